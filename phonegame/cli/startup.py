@@ -59,4 +59,4 @@ def explained(redis_url: str) -> Iterator[None]:
 def calm_the_collector() -> None:
     """Call once loaded. Else every full collection walks all of the libraries and decks again."""
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(100_000)  # More than a crowd's table and its views, which are soon gone.

@@ -1,11 +1,11 @@
 """What a person can do next. `table/actions.py` says when, and `present/actions.py` words it."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from msgspec import Struct
 
 
-class Action(Enum):
+class Action(IntEnum):
     # Playing
     ANSWER = auto()
     DONE = auto()

@@ -20,13 +20,14 @@ from phonegame.table.step_context import StepContext
 from phonegame.table.view import Views
 
 _PUT_BY_DAY = e.PhaseOpened | e.Reminded
+_ONLY_A_PHASE = [e.PhaseOpened()]
 
 
 class Outgoing(NamedTuple):
     """One player's share of a step. `urgent` news is worth interrupting their call for."""
 
     player: Player
-    view: View
+    view: View | None  # None if their controller shows it all, so that nothing is worded.
     texts: list[Message]
     news: str = ""
     urgent: bool = False
@@ -45,6 +46,9 @@ def render(context: StepContext, installation: Installation, texter: int = 0) ->
     all_names = partial(chain, names.values(), context.table.team_names.values())
     for player_id, events in listeners.items():
         player = players[player_id]
+        if player.buttons and events == _ONLY_A_PHASE and context.profile(player).inbox:
+            shares.append(Outgoing(player, None, []))
+            continue
         view, written, said, urgent = views.of(player), events, "", False
         if player.line or not player.texts:
             own = player.id == texter

@@ -19,6 +19,7 @@ from phonegame.service.delivery.jobs import queue
 from phonegame.service.pinned_decks import PinnedDecks
 from phonegame.service.steady_clock import SteadyClock
 from phonegame.service.table_queues import TableQueues
+from phonegame.store.changes import Heard
 from phonegame.store.connection import connect
 
 
@@ -30,8 +31,7 @@ class Runtime:
     chance: Random = field(default_factory=SystemRandom)
     last_table: dict[str, str] = field(default_factory=dict)  # By guest: whose queue they join.
     queues: TableQueues[Any] = field(default_factory=TableQueues, init=False)
-    # When each topic that a page follows was last announced, by the monotonic clock.
-    changed_at: dict[str, float] = field(default_factory=dict)
+    heard: Heard = field(default_factory=Heard)
     turned_away: dict[Address, float] = field(default_factory=dict)  # When: see `apologies`.
 
     @classmethod

@@ -4,82 +4,110 @@ Whoever finds a queue idle takes all that waits in it, so a quiet table has batc
 busy one larger batches. No thread belongs to a table.
 """
 
+import math
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from queue import SimpleQueue
+from typing import Generic, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 
-FULL_BATCH = 64
-LULL = 0.025  # Gathering ends when nothing has come for so many seconds.
+FULL_BATCH = 64  # Of inputs that are in a hurry.
+LULL = 0.025  # Gathering those ends when nothing has come for so many seconds.
 RECENT = 64  # So many of the last queues to be used are kept while they are idle.
+
+_spare_threads = ThreadPoolExecutor(128, "batch")  # Each is started only when it is needed.
+
+
+class _Member(NamedTuple):
+    """Whoever brought some inputs. One of these is called, once."""
+
+    lead: Callable[[], object]
+    release: Callable[[], object]
 
 
 class TableQueue(Generic[T]):
     """One table's waiting inputs. All times are by the monotonic clock."""
 
     def __init__(self) -> None:
-        self._lock, self._full = threading.Lock(), threading.Event()
+        self._lock, self._changed = threading.Lock(), threading.Event()
         self._waiting: list[T] = []
-        self._members: list[_Member] = []  # The threads that brought them.
-        self._gather_until = self._last_came = 0.0
+        self._members: list[_Member] = []
+        self._hurried = 0
+        self._gather_until = self._rest_until = self._last_came = 0.0
         self.busy_since: float | None = None
         self.contended_until = 0.0  # Another process has been writing this table too.
         self.gather_for = 0.0  # While inputs overlap, how long a batch waits for more.
-        self.enough = FULL_BATCH  # It waits for no more than these.
+        self.rest_for = 0.0  # How long after one batch the next waits, if none of it is hurried.
+        self.enough = math.inf  # Neither waits for more inputs than these.
 
     def __len__(self) -> int:
         return len(self._waiting)
 
     def join(self, inputs: Sequence[T], run: Callable[[list[T]], None]) -> None:
         """Returns once this thread, or another, has `run` the batch that these inputs are in."""
-        me = _Member()
-        with self._lock:
-            self._waiting += inputs
-            self._members.append(me)
-            self._last_came = time.monotonic()
-            if len(self._waiting) >= self.enough:
-                self._full.set()
-            if self.busy_since is None:
-                self._hand_to(me)
-        me.called.acquire()
-        if me.leads:
+        leads: SimpleQueue[bool] = SimpleQueue()
+        self._enter(
+            inputs, _Member(partial(leads.put, True), partial(leads.put, False)), hurried=True
+        )
+        if leads.get():
             self._lead(run)
 
-    def _lead(self, run: Callable[[list[T]], None]) -> None:
-        while len(self._waiting) < self.enough:
-            left = min(self._gather_until, self._last_came + LULL) - time.monotonic()
-            if left <= 0 or self._full.wait(left):
+    def leave(self, unhurried: T, run: Callable[[list[T]], None]) -> None:
+        """Returns at once. If it falls to this input to `run` a batch, a spare thread does."""
+        lead = partial(_spare_threads.submit, self._lead, run)
+        self._enter([unhurried], _Member(lead, lambda: None), hurried=False)
+
+    def _enter(self, inputs: Sequence[T], member: _Member, *, hurried: bool) -> None:
+        with self._lock:
+            self._waiting += inputs
+            self._members.append(member)
+            self._last_came = time.monotonic()
+            first_to_hurry = hurried and not self._hurried
+            self._hurried += hurried * len(inputs)
+            if self.busy_since is None:
+                self._hand_to(member)
+            elif first_to_hurry or self._is_full():
+                self._changed.set()
+
+    def _is_full(self) -> bool:
+        return len(self._waiting) >= self.enough or self._hurried >= FULL_BATCH
+
+    def _gather(self) -> None:
+        while not self._is_full():
+            gathered = min(self._gather_until, self._last_came + LULL)
+            left = (gathered if self._hurried else self._rest_until) - time.monotonic()
+            if left <= 0:
                 break
+            if self._changed.wait(left):
+                self._changed.clear()
+
+    def _lead(self, run: Callable[[list[T]], None]) -> None:
+        self._gather()
         with self._lock:
             batch, members, self._waiting, self._members = self._waiting, self._members, [], []
-            self._full.clear()
+            hurried, self._hurried = self._hurried, 0
         try:
             run(batch)
         finally:
             with self._lock:
-                overlapped = len(members) > 1 or self._members
-                self._gather_until = time.monotonic() + self.gather_for if overlapped else 0.0
-                self.busy_since = None
+                overlapped = self._hurried or (hurried and len(members) > 1)
+                now, self.busy_since = time.monotonic(), None
+                self._gather_until = now + self.gather_for if overlapped else 0.0
+                self._rest_until = now + self.rest_for
                 if self._members:
                     self._hand_to(self._members[0])
-            for member in members[1:]:  # The first is this thread.
-                member.called.release()
+            for member in members[1:]:  # The first has led.
+                member.release()
 
-    def _hand_to(self, member: "_Member") -> None:
-        self.busy_since, member.leads = time.monotonic(), True
-        member.called.release()
-
-
-class _Member:
-    """A thread that sleeps until its batch is done, or it is to run that batch itself."""
-
-    def __init__(self) -> None:
-        self.called, self.leads = threading.Lock(), False
-        self.called.acquire()
+    def _hand_to(self, member: _Member) -> None:
+        self.busy_since = time.monotonic()
+        member.lead()
 
 
 class TableQueues(Generic[T]):

@@ -51,7 +51,7 @@ class UnitOfWork:
         self._contexts: dict[str, StepContext | None] = {}
         self._outlines: dict[str, tables.Outline] = {}  # As each table was loaded.
         self._results_changed: set[str] = set()
-        self._turn, self._more_to_come = turn, False
+        self._turn, self._more_to_come, self._waited = turn, False, 0.0
         ambient = [keys.DRAINING, keys.spent(self.now), *outages.keys_read(runtime.polled)]
         for channel, profile in runtime.profiles.items():
             ambient += outbox.backlog_keys(channel, profile)
@@ -67,11 +67,12 @@ class UnitOfWork:
     def opened(self) -> list[Table]:
         return [context.table for context in self._contexts.values() if context]
 
-    def take(self, work: Work[T], *, last: bool) -> T:
+    def take(self, work: Work[T], came: float, *, last: bool) -> T:
         """Run one input of the batch, and tell of what it did."""
         self._more_to_come, self.must_be_first = not last, False
+        self._waited = max(0.0, self.now - came)
         for context in filter(None, self._contexts.values()):
-            context.more_to_come = not last
+            context.more_to_come, context.waited = not last, self._waited
         result = work(self)
         self.conclude_all()
         return result
@@ -103,6 +104,7 @@ class UnitOfWork:
             backlogs=self.backlogs,
             seen_cards=partial(seen_cards.recall, runtime),
             more_to_come=self._more_to_come,
+            waited=self._waited,
         )
 
     def seat_of(self, phone: str, *, gone: bool = False) -> tuple[StepContext, Player] | None:

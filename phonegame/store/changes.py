@@ -1,8 +1,10 @@
 """Word that something has changed, for the pages that show it.
 
-An announcement carries nothing and may be lost: whoever hears it reads the state afresh.
+An announcement names a topic and may be lost: whoever hears it reads the state afresh. All of a
+commit's topics go as one message, to every process that has a page waiting.
 """
 
+import math
 import threading
 import time
 from collections.abc import Callable, Collection
@@ -11,21 +13,14 @@ from redis import Redis, RedisError
 
 from phonegame.store.transaction import Transaction
 
-_PREFIX = "pg:changed:"
-_TURN = 0.05  # The longest that a new topic waits to be subscribed to.
-_QUIET_TURN = 0.25  # The same after a quiet spell, so that an idle server seldom wakes.
-_QUIET_SECONDS = 10
-_RETRY = 0.5
-
-
-def channel(topic: str) -> str:
-    """Where it is published."""
-    return _PREFIX + topic
+CHANNEL = "pg:changed"
+TOPICS_KEPT = 20_000
+_TURN, _RETRY = 0.25, 0.5
 
 
 def announce(tx: Transaction, topic: str) -> None:
     """A table's topic is its code."""
-    tx.write("PUBLISH", channel(topic), 1)
+    tx.publish(CHANNEL, topic)
 
 
 def headlines(code: str) -> str:
@@ -34,8 +29,13 @@ def headlines(code: str) -> str:
 
 
 def messages(guest: str) -> str:
-    """The topic for a guest's plain page. That for their controller is `guest` itself."""
+    """The topic for a guest's plain page. That for their contact and news is `guest` itself."""
     return f"{guest}:inbox"
+
+
+def seat(guest: str) -> str:
+    """The topic for a guest's own part of their table."""
+    return f"{guest}:seat"
 
 
 def topics(code: str) -> tuple[str, str]:
@@ -43,55 +43,65 @@ def topics(code: str) -> tuple[str, str]:
     return code, headlines(code)
 
 
-class Listener:
-    """A thread that calls `heard` for each announcement of a topic that it follows.
+class Heard:
+    """When each topic may last have changed, by the monotonic clock."""
 
-    It also calls it whenever a subscription begins, since a change may have come just before.
+    def __init__(self) -> None:
+        self.forget(math.inf)
+
+    def last(self, topic: str) -> float:
+        times, any_other = self._known
+        return times.get(topic, any_other)
+
+    def note(self, topics: Collection[str]) -> None:
+        if len(self._known[0]) > TOPICS_KEPT:
+            self.forget(time.monotonic())
+        self._known[0].update(dict.fromkeys(topics, time.monotonic()))
+
+    def forget(self, moment: float) -> None:
+        """Anything may have changed until then."""
+        self._known = dict[str, float](), moment
+
+
+class Listener:
+    """A thread that keeps `heard` up to date while it is `needed`, and passes each message on.
+
+    It passes on None as it begins to listen, since anything may have changed just before.
     """
 
-    def __init__(self, redis: Redis, heard: Callable[[str], object]) -> None:
-        self._redis, self._heard = redis, heard
-        self._wanted: frozenset[str] = frozenset()
-        self._needed = threading.Event()
+    def __init__(
+        self, redis: Redis, heard: Heard, pass_on: Callable[[list[str] | None], object]
+    ) -> None:
+        self._redis, self._heard, self._pass_on = redis, heard, pass_on
+        self.needed = threading.Event()
         self._stopped = False
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
-    def follow(self, topics: Collection[str]) -> None:
-        """These from now on, and no others."""
-        self._wanted = frozenset(topics)
-        self._needed.set()
-
     def stop(self) -> None:
         self._stopped = True
-        self._needed.set()
-        self._thread.join()
+        while self._thread.is_alive():
+            self.needed.set()
+            self._thread.join(_TURN)
 
     def _run(self) -> None:
-        while not self._stopped and self._needed.wait():
+        while self.needed.wait() and not self._stopped:
             try:
                 self._listen()
             except (RedisError, OSError):
                 time.sleep(_RETRY)
 
     def _listen(self) -> None:
-        following: frozenset[str] = frozenset()
-        busy_until = 0.0
         with self._redis.pubsub() as pubsub:
-            while not self._stopped:
-                self._needed.clear()
-                wanted = self._wanted
-                if not wanted:
-                    return
-                self._needed.set()
-                if wanted is not following:
-                    if new := wanted - following:
-                        pubsub.subscribe(*map(channel, new))
-                    if old := following - wanted:
-                        pubsub.unsubscribe(*map(channel, old))  # type: ignore[no-untyped-call]
-                    following = wanted
-                turn = _TURN if time.monotonic() < busy_until else _QUIET_TURN
-                message = pubsub.get_message(timeout=turn)
-                if message and message["type"] in ("message", "subscribe"):
-                    busy_until = time.monotonic() + _QUIET_SECONDS
-                    self._heard(message["channel"].decode().removeprefix(_PREFIX))
+            pubsub.subscribe(CHANNEL)
+            try:
+                while self.needed.is_set() and not self._stopped:
+                    match pubsub.get_message(timeout=_TURN):
+                        case {"type": "subscribe"}:
+                            self._heard.forget(time.monotonic())
+                            self._pass_on(None)
+                        case {"type": "message", "data": bytes(data)}:
+                            self._heard.note(announced := data.decode().split())
+                            self._pass_on(announced)
+            finally:
+                self._heard.forget(math.inf)

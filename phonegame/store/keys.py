@@ -56,7 +56,7 @@ def of_channel(key: str, channel: str) -> str:
     return key if channel == FIRST_CHANNEL else f"{key}:{channel}"
 
 
-@lru_cache(maxsize=8)  # One request asks for the same one a dozen times.
+@lru_cache(maxsize=4096)  # One request asks for the same one a dozen times.
 def digest(identity: str) -> str:
     """How a guest is known in Redis. An argument named `guest` is one of these."""
     return sha256(identity.encode()).hexdigest()[:24]

@@ -35,6 +35,7 @@ class Transaction:
         self._relied_on: dict[Slot, bytes] = {}
         self._written: dict[Slot, bytes | None] = {}
         self._writes: list[tuple[Word, ...]] = []
+        self._published: dict[str, dict[str, None]] = {}
 
     def fetch(self, *slots: Slot) -> None:
         """Read several in one round trip, ahead of need."""
@@ -86,13 +87,17 @@ class Transaction:
             case "SADD", str(key), str(name) | int(name):
                 self._written[Member("SISMEMBER", key, name)] = b"1"
 
+    def publish(self, channel: str, word: str) -> None:
+        """Each channel is sent one message, which has its words with spaces between."""
+        self._published.setdefault(channel, {})[word] = None
+
     @property
     def has_writes(self) -> bool:
-        return bool(self._writes)
+        return bool(self._writes or self._published)
 
     def commit(self, also: Callable[[Pipeline], object] | None = None) -> bool:
         """`also` adds commands to the same MULTI. They run even if the commit is refused."""
-        if not self._writes:
+        if not self.has_writes:
             return True
         if also is None:
             return bool(_COMMIT(self._redis, [], *self._arguments()))
@@ -109,4 +114,6 @@ class Transaction:
             arguments += (len(read), *read, value)
         for command in self._writes:
             arguments += (len(command), *command)
+        for channel, words in self._published.items():
+            arguments += (3, "PUBLISH", channel, " ".join(words))
         return arguments

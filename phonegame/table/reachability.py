@@ -14,7 +14,8 @@ def hear_of(context: StepContext, player: Player, news: r.Report) -> None:
     match news:
         case r.Sent() | r.LeftQueue() | r.Delivered():
             repeats.judge(context, player, news)
-            return progress(context.table, player, news, context.now, context.profile(player))
+            came = context.now - context.waited
+            return progress(context.table, player, news, came, context.profile(player))
         case r.Undelivered(trouble=trouble):
             if not player.failing and not player.gone:
                 context.tell(e.StoppedReceiving(player.id, trouble))

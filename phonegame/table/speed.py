@@ -20,7 +20,7 @@ def lateness(context: StepContext, player: Player) -> float | None:
     if wait is None or clock is None or not wait.seconds or wait.slow or player.paper:
         return None
     texting = not player.line and not context.profile(player).inbox
-    answered = context.now - (TYPICAL_RETURN if texting else 0)
+    answered = context.now - context.waited - (TYPICAL_RETURN if texting else 0)
     took = answered - _ready_at(context, player, clock)
     return round(min(1, max(0, took / (fair_window.window(wait) or 1))), 3)
 
@@ -36,9 +36,10 @@ def _ready_at(context: StepContext, player: Player, clock: Arrival) -> float:
     """Hearing a question again, or on another phone, starts no new race."""
     assert context.table.wait is not None
     opened, profile = context.table.wait.opened, context.profile(player)
+    came = context.now - context.waited
     if known := clock.racing_since or clock.heard:
         return known
-    if clock.state not in ("sent", "left", "arrived") or clock.at > context.now - TOO_SOON:
+    if clock.state not in ("sent", "left", "arrived") or clock.at > came - TOO_SOON:
         return opened + clock.reading
     unconfirmed = clock.state == "arrived" and profile.receipts != "handset"
     on_its_way = unconfirmed and not context.table.wait.on_screen

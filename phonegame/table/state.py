@@ -77,6 +77,7 @@ class Player(Struct, omit_defaults=True):
     active: float = 0.0  # When they last did something.
     texts: bool = False  # Has texted us, and so may be texted.
     greeted: bool = False
+    buttons: bool = False  # They play on the controller, which draws each phase for itself.
     receipts: bool = False  # Their phone has given a delivery receipt.
     tracked: bool = False  # Their channel has said when a text of theirs left its queue.
     receipt_missed: bool = False  # An Ask closed with its receipt still out, and none came since.

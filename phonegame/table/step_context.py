@@ -74,6 +74,7 @@ class StepContext:
     seen_cards: Callable[[Table], list[str]] = _none_seen  # By its host's tables.
     actor: int = 0  # The player whose text or call this step answers.
     more_to_come: bool = False  # Other inputs follow at this same moment, before any commit.
+    waited: float = 0.0  # Seconds since this input came. Its player is timed by that moment.
     unsettled: bool = False  # Some of them have left it to a later one to see what is due.
     # What is dear to work out for a crowd, and holds while only answers and receipts come.
     kept: dict[Hashable, Any] = field(default_factory=dict, init=False)

@@ -1,6 +1,7 @@
 """The secrets in a table's links, which are made from its seed and so need no storing."""
 
 from base64 import b32encode
+from functools import lru_cache
 from hashlib import blake2b
 
 from phonegame.table.state import Player, Table
@@ -9,12 +10,12 @@ MOVE_DIGITS = 8
 
 
 def screen_token(table: Table) -> str:
-    return _token(table, b"screen")
+    return _token(table.code, table.dice.seed, b"screen")
 
 
 def results_token(table: Table) -> str:
     """Not the screen's, which the whole room can read off the address bar."""
-    return _token(table, b"results")
+    return _token(table.code, table.dice.seed, b"results")
 
 
 def move_code(table: Table, player: Player, now: float) -> str:
@@ -24,7 +25,8 @@ def move_code(table: Table, player: Player, now: float) -> str:
     return str(least + int.from_bytes(secret) % (9 * least))
 
 
-def _token(table: Table, purpose: bytes) -> str:
+@lru_cache(maxsize=64)  # Each of a crowd's pages has the screen's.
+def _token(code: str, seed: str, purpose: bytes) -> str:
     """The table's code, then 100 bits that only its seed gives."""
-    secret = blake2b(table.dice.seed.encode(), person=purpose).digest()
-    return f"{table.code}-{b32encode(secret).decode().lower()[:20]}"
+    secret = blake2b(seed.encode(), person=purpose).digest()
+    return f"{code}-{b32encode(secret).decode().lower()[:20]}"

@@ -6,6 +6,8 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import Context
 from functools import partial
 from typing import Any, TypeVar, cast
 from wsgiref.types import WSGIApplication
@@ -17,15 +19,18 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from werkzeug.test import run_wsgi_app
 
+from phonegame.channels.browser.channel import identity
+from phonegame.service.batches import Input, hand_in, table_of
 from phonegame.service.runtime import Runtime
-from phonegame.web.live import FOLLOW, HOLD
+from phonegame.web import play, visitors
+from phonegame.web.live import FOLLOW, HOLD, INPUT, OUTCOME
 from phonegame.web.push import Push
 
 T = TypeVar("T")
 
 LARGEST_BODY, BODY_SECONDS = 64 * 1024, 5.0
 LARGEST_UPLOAD = 32 * 1024 * 1024
-THREADS = 128  # Each input that waits in a table's queue holds one, so this bounds a batch.
+THREADS = 128  # Each text that waits in a table's queue holds one.
 _PULSE = 0.5
 _BINDING = 0.05  # granian opens its socket after it has called us, and does not say when.
 _COMPLAINT_GAP = 60.0
@@ -93,6 +98,8 @@ class Front:
             return self._refusal(400, "Its body was cut short.")
         assert self._push is not None
         scope = dict(request.scope)
+        if play.can_be_queued(scope["path"], body):
+            return await self._queued(scope, body, request.cookies.get(visitors.COOKIE, ""))
         response = await self._from_flask(scope, body)
         if following := scope.get(HOLD):
             await self._push.change(request, following)
@@ -105,12 +112,28 @@ class Front:
         return response
 
     async def _from_flask(self, scope: Scope, body: bytes) -> Response:
-        """Flask's whole answer, in one visit to a thread. The middleware would make five."""
+        return await self._on_a_thread(partial(self._call_flask, scope, body))
+
+    async def _queued(self, scope: Scope, body: bytes, cookie: str) -> Response:
+        """A room's requests wait in their table's queue with no thread, and then share one."""
+
+        def run_its_view() -> Input[object] | None:
+            # That thread may be in another request, of which this one must see nothing.
+            responses.append(Context().run(self._call_flask, scope, body))
+            return cast("Input[object] | None", scope.pop(INPUT))
+
+        responses, scope[INPUT] = list[Response](), None
+        outcome = hand_in(self._runtime, run_its_view, table_of(self._runtime, identity(cookie)))
+        with suppress(Exception):
+            if not await asyncio.wrap_future(outcome):
+                return responses[0]
+        return await self._from_flask({**scope, OUTCOME: outcome}, body)
+
+    def _call_flask(self, scope: Scope, body: bytes) -> Response:
+        """Its whole answer, in one visit to a thread. The middleware would make five."""
         environ: Any = build_environ(cast(Any, scope), cast(Any, io.BytesIO(body)))
         environ["wsgi.input_terminated"] = True
-        chunks, status, headers = await self._on_a_thread(
-            partial(run_wsgi_app, self._app, environ, buffered=True)
-        )
+        chunks, status, headers = run_wsgi_app(self._app, environ, buffered=True)
         response = Response(b"".join(chunks), int(status[:3]))
         response.raw_headers = [
             (name.lower().encode(), text.encode("latin-1")) for name, text in headers

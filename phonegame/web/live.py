@@ -4,14 +4,20 @@ With no front, as under any plain WSGI server, the snapshot is all there is, and
 """
 
 import time
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from flask import Response, request
 
 from phonegame.core.feed import Feed, Snapshot
+from phonegame.service.batches import Input, commit_input
+from phonegame.service.runtime import Runtime
 from phonegame.web import visitors
 
-FOLLOW, HOLD = "phonegame.follow", "phonegame.hold"  # Keys in the ASGI scope.
+T = TypeVar("T")
+
+# Keys in the ASGI scope.
+FOLLOW, HOLD = "phonegame.follow", "phonegame.hold"
+INPUT, OUTCOME = "phonegame.input", "phonegame.outcome"
 
 
 class Following(NamedTuple):
@@ -40,6 +46,22 @@ def hold(feed: Feed) -> None:
     It is a long poll for a page that has no script.
     """
     _first_look(HOLD, feed)
+
+
+def committed(runtime: Runtime, given: Input[T]) -> T | None:
+    """What an input comes to. None, if the front has queued this request and will commit it.
+
+    The view's answer is then held back until the commit. If the input fails, or comes to anything
+    that is true, the view is called again and gets that.
+    """
+    scope = request.environ.get("asgi.scope", {})
+    if OUTCOME in scope:
+        outcome: T = scope[OUTCOME].result()
+        return outcome
+    if INPUT not in scope:
+        return commit_input(runtime, given)
+    scope[INPUT] = given
+    return None
 
 
 def _first_look(how: str, feed: Feed) -> Snapshot | None:

@@ -1,6 +1,10 @@
 """What every page that we serve shares: its language, its headers and its template's values."""
 
+from functools import lru_cache
+
 from flask import Response, render_template, request
+from werkzeug.datastructures import LanguageAccept
+from werkzeug.http import parse_accept_header
 
 from phonegame.core.language import Language, all_languages, language_for
 from phonegame.present.screen import languages
@@ -25,7 +29,13 @@ def requested_languages() -> tuple[str, ...]:
 
 def preferred_language() -> str:
     """The first of the browser's languages that we have; empty if there is none."""
-    codes = (tag.lower().partition("-")[0] for tag, weight in request.accept_languages if weight)
+    return _first_that_we_have(request.headers.get("Accept-Language", "")[:200])
+
+
+@lru_cache(maxsize=256)
+def _first_that_we_have(accepted: str) -> str:
+    tags = parse_accept_header(accepted, LanguageAccept)
+    codes = (tag.lower().partition("-")[0] for tag, weight in tags if weight)
     return next((code for code in codes if code in all_languages()), "")
 
 

@@ -14,6 +14,7 @@ from phonegame.core.language import message
 from phonegame.present import media
 from phonegame.present.controller import plain
 from phonegame.present.queries import ABOUT
+from phonegame.service.batches import commit_input
 from phonegame.service.browser import taps
 from phonegame.service.browser.controllers import Controllers
 from phonegame.service.browser.limits import TooManyNewcomers
@@ -29,6 +30,9 @@ BUTTONS = "phonegame-buttons"  # A cookie that the controller sets, once it has 
 TOO_MANY_NEWCOMERS = message("Too many new players have come from this network. Try again later.")
 NO_COOKIE = message("This page needs cookies to keep your seat. Allow them, and load it again.")
 
+_UNHURRIED = ("/play/shown", "/play/draft")
+_read_tap = msgspec.json.Decoder(Tap).decode
+
 
 def blueprint(runtime: Runtime) -> Blueprint:
     routes = Blueprint("play", __name__, url_prefix="/play")
@@ -43,8 +47,9 @@ def blueprint(runtime: Runtime) -> Blueprint:
 
     @routes.after_request
     def protect(response: Response) -> Response:
-        if response.status_code != 204:  # With no body, there is nothing to protect.
-            response.headers.update(visitors.HEADERS)
+        if response.status_code == 204:  # With no body, there is nothing to protect.
+            return response
+        response.headers.update(visitors.HEADERS)
         if request.endpoint in ("play.page", "play.send") and response.status_code < 400:
             visitors.set_cookie(response, visitors.COOKIE, visitors.cookie(), "/play")
         if _invitation() and re.fullmatch("[0-9a-f]{1,32}", key := request.args.get("key", "")):
@@ -59,7 +64,7 @@ def blueprint(runtime: Runtime) -> Blueprint:
     def page() -> Response:
         visitor = visitors.visitor()
         if "after" not in request.args and request.method == "GET":  # It did not load by itself.
-            taps.looked(runtime, visitor.identity)
+            taps.loaded(runtime, visitor.identity)
         entries = inbox.entries(runtime.redis, keys.digest(visitor.identity))
         tag = entries[-1].id if entries else ""
         if request.args.get("after") == tag:
@@ -71,7 +76,7 @@ def blueprint(runtime: Runtime) -> Blueprint:
         if ask and exhibit and exhibit.picture:
             exhibit = msgspec.structs.replace(exhibit, picture=f"/play/{ask}{exhibit.picture}")
         elif ask and request.method == "GET":
-            taps.shown(runtime, visitor.identity, ask)
+            commit_input(runtime, taps.shown(runtime, visitor.identity, ask))
         # What came since they last wrote, or else the last few, is what they have come to read.
         fresh = max([len(entries) - 2, 0, *(n for n, entry in enumerate(entries) if entry.sent)])
         return pages.render(
@@ -99,7 +104,7 @@ def blueprint(runtime: Runtime) -> Blueprint:
         """A question with a picture is shown only once the plain page has been given that too."""
         file = on_show.fetch(f"/media/{address}")
         if request.method == "GET":
-            taps.shown(runtime, visitors.visitor().identity, ask)
+            commit_input(runtime, taps.shown(runtime, visitors.identity(), ask))
         return served(file)
 
     @routes.post("", strict_slashes=False)
@@ -125,30 +130,38 @@ def blueprint(runtime: Runtime) -> Blueprint:
         if not is_id(tapped.id):
             abort(400)
         with sink.excusing(visitor.identity):
-            refused = taps.tap(runtime, visitor, tapped)
+            refused = live.committed(runtime, taps.tap(runtime, visitor, tapped))
         return Response(status=204, headers={"X-Refused": "1"} if refused else {})
 
     @routes.post("/draft")
     def draft() -> Response:
-        taps.drafted(runtime, visitors.visitor().identity, visitors.posted(Tap))
+        live.committed(runtime, taps.drafted(runtime, visitors.identity(), visitors.posted(Tap)))
         return Response(status=204)
 
     @routes.post("/shown")
     def shown() -> Response:
-        taps.shown(runtime, visitors.visitor().identity, visitors.posted(int))
+        live.committed(runtime, taps.shown(runtime, visitors.identity(), visitors.posted(int)))
         return Response(status=204)
 
     @routes.post("/looked")
     def looked() -> Response:
-        taps.looked(runtime, visitors.visitor().identity)
+        taps.looked(runtime, visitors.identity())
         return Response(status=204)
 
     @routes.post("/preview")
     def preview() -> Response:
-        runs = controllers.preview(visitors.visitor().identity, visitors.posted(tuple[Pick, ...]))
+        runs = controllers.preview(visitors.identity(), visitors.posted(tuple[Pick, ...]))
         return Response(msgspec.json.encode(runs), mimetype="application/json")
 
     return routes
+
+
+def can_be_queued(path: str, body: bytes) -> bool:
+    """Whether this request's view only gives `live.committed` an input, which is in no hurry."""
+    try:
+        return path in _UNHURRIED or (path == "/play/tap" and _read_tap(body).can_wait)
+    except (msgspec.DecodeError, UnicodeError):
+        return False
 
 
 def _invitation() -> str:

@@ -1,23 +1,26 @@
-"""Pages that wait for a change. Each costs a coroutine, and holds a thread only while it is drawn.
+"""Pages that wait for a change. Each costs a coroutine, which runs only when it has news.
 
 A page gets server-sent events. Behind a proxy that holds those back, it gets long polls.
 """
 
 import asyncio
+import logging
 import math
 import time
 import zlib
 from collections import defaultdict
-from collections.abc import AsyncGenerator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing, suppress
-from dataclasses import dataclass, field
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import chain, islice
 
-from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from phonegame.core.feed import Snapshot
+from phonegame.core.feed import Feed, Snapshot
 from phonegame.service.runtime import Runtime
 from phonegame.store.changes import Listener
 from phonegame.store.connection import AWAY
@@ -29,40 +32,45 @@ LONG_POLL = 25.0  # 144 requests an hour.
 # look's cost, within these seconds.
 GAP_BY_COST, LEAST_GAP, LONGEST_GAP = 100, 0.05, 0.5
 MOST_FOR_ONE_GUEST = 6  # Each waiting page beyond these ends that guest's oldest.
-DRAWN_AT_ONCE = 50
+DRAWN_AT_ONCE = 100
 
 _GZIP_WITH_4_KB_OF_HISTORY = 16 + 12
 _OF_THE_BODY = {"content-type", "content-length", "etag", "x-now"}
+_OF_A_STREAM = {"Content-Type": "text/event-stream; charset=utf-8", "X-Accel-Buffering": "no"}
+
+log = logging.getLogger(__name__)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class _Page:
-    """One waiting request."""
+    """One waiting request. Its times are the loop's."""
 
-    following: Following
+    feed: Feed
+    latest: Snapshot | None  # None: what it followed is gone.
+    began: float
+    longest: float
+    told_at: float  # When it was last given news, or the time.
+    news: asyncio.Future[None]
     topics: tuple[str, ...] = ()
-    woken: asyncio.Event = field(default_factory=asyncio.Event)
     ended: bool = False
-    chatter: str = ""
-    cost: float = 0.0  # The processor time of its last look.
-    quiet_until: float = 0.0  # Chatter does not wake it before then.
+    quiet_until: float = 0.0  # Chatter does not have it drawn before then.
+    due: float = math.inf  # When it is next to be drawn, if nothing is announced.
     timer: asyncio.Handle | None = None
-    due: float = math.inf  # uvloop's handle cannot say, for a moment that has passed.
+    rings_at: float = math.inf  # It is not put back each time that `due` is.
 
-    def wake_by(self, moment: float) -> None:
-        if moment < self.due:
-            self.stop_timer()
-            self.due = moment
-            self.timer = asyncio.get_running_loop().call_at(moment, self.woken.set)
-
-    def stop_timer(self) -> None:
-        if self.timer:
-            self.timer.cancel()
-            self.timer, self.due = None, math.inf
+    def tell(self) -> None:
+        if not self.news.done():
+            self.news.set_result(None)
 
     def end(self) -> None:
         self.ended = True
-        self.woken.set()
+        self.tell()
+
+    async def has_news(self) -> bool:
+        """False once it has ended. It may be only that the connection needs a word."""
+        await self.news
+        self.news = self.news.get_loop().create_future()
+        return not self.ended
 
 
 class Push:
@@ -70,13 +78,14 @@ class Push:
 
     def __init__(self, runtime: Runtime, loop: asyncio.AbstractEventLoop) -> None:
         self._runtime, self._loop = runtime, loop
-        self._waiting: dict[str, set[_Page]] = {}  # By topic.
-        self._by_guest: defaultdict[str, list[_Page]] = defaultdict(list)
+        self._by_topic: dict[str, set[_Page]] = {}
+        self._by_guest: defaultdict[str, dict[_Page, None]] = defaultdict(dict)  # Oldest first.
         self._closing = False
-        self._stale: asyncio.Queue[tuple[_Page, asyncio.Future[Snapshot | None]]] = asyncio.Queue()
+        self._stale: dict[_Page, None] = {}
+        self._some_are_stale = asyncio.Event()
         self._drawing = loop.create_task(self._draw())
         self._listener = Listener(
-            runtime.redis, lambda topic: loop.call_soon_threadsafe(self._wake, topic)
+            runtime.redis, runtime.heard, lambda said: loop.call_soon_threadsafe(self._hear, said)
         )
 
     def close(self) -> None:
@@ -84,15 +93,31 @@ class Push:
         self._closing = True
         self._listener.stop()
         with suppress(RuntimeError):  # The loop may have ended already.
-            self._loop.call_soon_threadsafe(lambda: [*map(self._wake, self._waiting)])
+            self._loop.call_soon_threadsafe(self._end_all)
 
-    def stream(
-        self, request: Request, following: Following, headers: Mapping[str, str]
-    ) -> Response:
-        events, headers = self._events(_Page(following)), _without_body(headers)
+    def stream(self, request: Request, following: Following, headers: Mapping[str, str]) -> ASGIApp:
+        """A frame mostly repeats the one before, so gzip sends little more than what changed."""
+        headers, gzip = _without_body(headers) | _OF_A_STREAM, None
         if "gzip" in request.headers.get("accept-encoding", ""):
-            events, headers["Content-Encoding"] = _compressed(events), "gzip"
-        return EventSourceResponse(events, headers=headers, ping=0, sep="\n")
+            headers["Content-Encoding"] = "gzip"
+            gzip = zlib.compressobj(wbits=_GZIP_WITH_4_KB_OF_HISTORY, memLevel=4)
+
+        async def respond(_scope: Scope, _receive: Receive, send: Send) -> None:
+            raw, shown = Headers(headers).raw, b""
+            await send({"type": "http.response.start", "status": 200, "headers": raw})
+            with self._waiting(request, following, math.inf) as page:
+                while not shown or await page.has_news():
+                    body = b"event: now\ndata: %.3f\n\n" % self._runtime.now()
+                    if page.latest is None:
+                        body += b"event: gone\ndata: \n\n"
+                        page.end()
+                    elif page.latest.body != shown:
+                        body += b"event: frame\ndata: %b\n\n" % (shown := page.latest.body)
+                    body = gzip.compress(body) + gzip.flush(zlib.Z_SYNC_FLUSH) if gzip else body
+                    await send({"type": "http.response.body", "body": body, "more_body": True})
+            await send({"type": "http.response.body", "body": gzip.flush() if gzip else b""})
+
+        return respond
 
     async def long_poll(
         self, request: Request, following: Following, headers: Mapping[str, str]
@@ -109,126 +134,132 @@ class Push:
 
     async def change(self, request: Request, following: Following) -> Snapshot | None:
         """The feed's latest, once that has changed or a long poll's time is up."""
-        page, hung_up = _Page(following), asyncio.ensure_future(request.receive())
-        hung_up.add_done_callback(lambda _: page.end())
-        try:
-            async with aclosing(self._looks(page, LONG_POLL)) as looks:
-                async for latest in looks:
-                    if latest is None or latest.body != following.first.body:
-                        return latest
-        finally:
-            hung_up.cancel()
-        return following.first
+        with self._waiting(request, following, LONG_POLL) as page:
+            while await page.has_news() and page.latest:
+                if page.latest.body != following.first.body:
+                    break
+        return page.latest
 
-    async def _events(self, page: _Page) -> AsyncGenerator[bytes]:
-        shown = b""
-        async with aclosing(self._looks(page, math.inf)) as looks:
-            async for snapshot in looks:
-                events = [("now", f"{self._runtime.now():.3f}")]
-                if snapshot is None:
-                    events.append(("gone", ""))
-                elif snapshot.body != shown:
-                    shown = snapshot.body
-                    events.append(("frame", shown.decode()))
-                each = (ServerSentEvent(data, event=name, sep="\n") for name, data in events)
-                yield b"".join(event.encode() for event in each)
-
-    async def _looks(self, page: _Page, longest: float) -> AsyncGenerator[Snapshot | None]:
-        """The first snapshot, then another whenever it may differ, until the page has gone."""
-        loop, began, guest = self._loop, self._loop.time(), page.following.guest
-        snapshot: Snapshot | None = page.following.first
-        own = self._by_guest[guest] if guest else []
-        own.append(page)
-        looked_at = page.following.looked_at
-        for oldest in own[:-MOST_FOR_ONE_GUEST]:
+    @contextmanager
+    def _waiting(self, request: Request, following: Following, longest: float) -> Iterator[_Page]:
+        now, guest = self._loop.time(), following.guest
+        page = _Page(following.feed, following.first, now, longest, now, self._loop.create_future())
+        own = self._by_guest[guest]
+        if self._closing:
+            page.end()
+        own[page] = None
+        for oldest in [*own][:-MOST_FOR_ONE_GUEST] if guest else ():
             oldest.end()
+        hung_up = asyncio.ensure_future(request.receive())
+        hung_up.add_done_callback(lambda _: page.end())
+        self._listener.needed.set()
         try:
-            while snapshot:
-                self._move(page, snapshot.topics, looked_at)
-                looked, end = loop.time(), began + min(longest, snapshot.hold)
-                gap = min(max(LEAST_GAP, GAP_BY_COST * page.cost), LONGEST_GAP)
-                page.chatter, page.quiet_until = snapshot.chatter, looked + gap
-                page.wake_by(min(looked + min(KEEP_ALIVE, max(snapshot.fresh_for, LEAST_GAP)), end))
-                yield snapshot
-                if not self._closing:
-                    await page.woken.wait()
-                if self._closing or page.ended or loop.time() >= end:
-                    return
-                page.woken.clear()
-                page.stop_timer()
-                page.quiet_until, looked_at = loop.time() + gap, time.monotonic()
-                self._stale.put_nowait((page, drawn := loop.create_future()))
-                try:
-                    snapshot = await drawn
-                except AWAY:
-                    return  # The page asks again, and hears that we are away.
-            yield None
+            self._keep_up(page, following.first, following.looked_at, 0.0)
+            yield page
         finally:
-            page.stop_timer()
-            self._move(page, (), looked_at)
-            own.remove(page)
+            page.ended = True
+            hung_up.cancel()
+            if page.timer:
+                page.timer.cancel()
+            self._follow(page, ())
+            del own[page]
             if not own:
-                self._by_guest.pop(guest, None)
+                del self._by_guest[guest]
+            if not self._by_guest:
+                self._listener.needed.clear()
+
+    def _end_all(self) -> None:
+        for page in chain.from_iterable(self._by_guest.values()):
+            page.end()
+
+    def _hear(self, topics: list[str] | None) -> None:
+        now = self._loop.time()
+        for topic in self._by_topic if topics is None else topics:
+            for page in self._by_topic.get(topic, ()):
+                if page.latest and topic == page.latest.chatter and now < page.quiet_until:
+                    self._draw_by(page, page.quiet_until)
+                else:
+                    self._draw_now(page)
+
+    def _draw_now(self, page: _Page) -> None:
+        self._stale[page] = None
+        self._some_are_stale.set()
+
+    def _draw_by(self, page: _Page, moment: float) -> None:
+        page.due = min(page.due, moment)
+        if page.due < page.rings_at:
+            if page.timer:
+                page.timer.cancel()
+            page.rings_at = page.due
+            page.timer = self._loop.call_at(page.due, self._ring, page)
+
+    def _ring(self, page: _Page) -> None:
+        rang_for, page.rings_at = page.rings_at, math.inf
+        if rang_for < page.due:
+            self._draw_by(page, page.due)
+        elif page.latest and rang_for >= page.began + min(page.longest, page.latest.hold):
+            page.end()
+        else:
+            self._draw_now(page)
 
     async def _draw(self) -> None:
         """Many pages in each visit to one thread, so that they share what the first works out."""
         thread = ThreadPoolExecutor(1)
-        while True:
-            stale = [await self._stale.get()]
-            while len(stale) < DRAWN_AT_ONCE and not self._stale.empty():
-                stale.append(self._stale.get_nowait())
-            pages, futures = zip(*stale, strict=True)
+        while await self._some_are_stale.wait():
+            pages, looked_at = [*islice(self._stale, DRAWN_AT_ONCE)], time.monotonic()
+            for page in pages:
+                del self._stale[page]
+                page.due, page.quiet_until = math.inf, self._loop.time() + LEAST_GAP
+            if not self._stale:
+                self._some_are_stale.clear()
             looks = await self._loop.run_in_executor(thread, _look_at, pages)
-            for future, look in zip(futures, looks, strict=True):
-                if future.cancelled():
-                    continue
-                if isinstance(look, Exception):
-                    future.set_exception(look)
-                else:
-                    future.set_result(look)
+            for page, (snapshot, cost) in zip(pages, looks, strict=True):
+                if isinstance(snapshot, Exception):
+                    page.end()  # It asks again, and hears what is wrong.
+                elif not page.ended:
+                    self._take(page, snapshot, looked_at, cost)
 
-    def _move(self, page: _Page, topics: tuple[str, ...], looked_at: float) -> None:
-        if topics == page.topics:
-            return
+    def _take(self, page: _Page, snapshot: Snapshot | None, looked_at: float, cost: float) -> None:
+        before, page.latest, now = page.latest, snapshot, self._loop.time()
+        same = before and snapshot and snapshot.body == before.body
+        if not same or now + LEAST_GAP >= page.told_at + KEEP_ALIVE:
+            page.told_at = now
+            page.tell()
+        if snapshot:
+            self._keep_up(page, snapshot, looked_at, cost)
+
+    def _keep_up(self, page: _Page, snapshot: Snapshot, looked_at: float, cost: float) -> None:
+        """Have it drawn again whenever this snapshot may have ceased to be true."""
+        if snapshot.topics != page.topics:
+            self._follow(page, snapshot.topics)
+            if any(self._runtime.heard.last(topic) > looked_at for topic in snapshot.topics):
+                self._draw_now(page)
+        now, end = self._loop.time(), page.began + min(page.longest, snapshot.hold)
+        page.quiet_until = now + min(max(LEAST_GAP, GAP_BY_COST * cost), LONGEST_GAP)
+        stale = now + max(snapshot.fresh_for, LEAST_GAP)
+        self._draw_by(page, min(page.told_at + KEEP_ALIVE, stale, end))
+
+    def _follow(self, page: _Page, topics: tuple[str, ...]) -> None:
         for topic in topics:
-            self._waiting.setdefault(topic, set()).add(page)
-            if self._runtime.changed_at.get(topic, 0.0) > looked_at:  # Only other pages heard it.
-                page.woken.set()
+            self._by_topic.setdefault(topic, set()).add(page)
         for topic in set(page.topics).difference(topics):
-            self._waiting[topic].discard(page)
-            if not self._waiting[topic]:
-                del self._waiting[topic]
-                self._runtime.changed_at.pop(topic, None)
+            self._by_topic[topic].discard(page)
+            if not self._by_topic[topic]:
+                del self._by_topic[topic]
         page.topics = topics
-        self._listener.follow(self._waiting)
-
-    def _wake(self, topic: str) -> None:
-        for page in self._waiting.get(topic, ()):
-            self._runtime.changed_at[topic] = time.monotonic()
-            if topic == page.chatter and self._loop.time() < page.quiet_until:
-                page.wake_by(page.quiet_until)
-            else:
-                page.woken.set()
 
 
-async def _compressed(events: AsyncGenerator[bytes]) -> AsyncGenerator[bytes]:
-    """A frame mostly repeats the one before, so this sends little more than what has changed."""
-    stream = zlib.compressobj(wbits=_GZIP_WITH_4_KB_OF_HISTORY, memLevel=4)
-    async with aclosing(events):
-        async for event in events:
-            yield stream.compress(event) + stream.flush(zlib.Z_SYNC_FLUSH)
-    yield stream.flush()
-
-
-def _look_at(pages: Sequence[_Page]) -> list[Snapshot | Exception | None]:
-    looks: list[Snapshot | Exception | None] = []
+def _look_at(pages: Sequence[_Page]) -> list[tuple[Snapshot | Exception | None, float]]:
+    """Each page's snapshot, and the processor time that it took."""
+    looks: list[tuple[Snapshot | Exception | None, float]] = []
     for page in pages:
         began = time.thread_time()
         try:
-            looks.append(page.following.feed(False))
-        except Exception as error:  # It is raised again where that page waits.
-            looks.append(error)
-        page.cost = time.thread_time() - began
+            looks.append((page.feed(False), time.thread_time() - began))
+        except Exception as error:
+            if not isinstance(error, AWAY):
+                log.exception("A page cannot be drawn.")
+            looks.append((error, 0.0))
     return looks
 
 

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from functools import cache
+from functools import cache, lru_cache
 from ipaddress import ip_address, ip_network
 from typing import TypeVar
 from urllib.parse import urlsplit
@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import msgspec
 from flask import Response, abort, g, request
 
-from phonegame.channels.browser.channel import identity
+from phonegame.channels.browser import channel
 from phonegame.ops import network
 from phonegame.service.browser.limits import Source, Visitor
 from phonegame.store import keys
@@ -50,12 +50,18 @@ def has_cookie() -> bool:
     return bool(_WELL_FORMED.fullmatch(request.cookies.get(COOKIE, "")))
 
 
+def identity() -> str:
+    return channel.identity(cookie())
+
+
 def visitor(*, at_a_party: bool = False) -> Visitor:
-    address, make = _address(), request.headers.get("User-Agent", "")
+    forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()[:64]
+    address = _address(request.remote_addr or "", forwarded)
+    make = request.headers.get("User-Agent", "")
     invitation = request.cookies.get(INVITATION, "")
     invitation = invitation if re.fullmatch(r"[0-9]{4,6}-\w+", invitation) else ""
     source = _source(address, at_a_party=at_a_party)
-    return Visitor(identity(cookie()), address, preferred_language(), source, make, invitation)
+    return Visitor(identity(), address, preferred_language(), source, make, invitation)
 
 
 def set_cookie(response: Response, name: str, value: str, path: str) -> None:
@@ -90,12 +96,13 @@ def posted(kind: type[T]) -> T:
         abort(400)
 
 
-def _address() -> str:
+@lru_cache(maxsize=4096)
+def _address(peer: str, forwarded: str) -> str:
     """A tunnel on this computer is believed about who called it. One IPv6 user has a whole /64."""
     try:
-        address = ip_address(request.remote_addr or "")
-        if address.is_loopback and (forwarded := request.headers.get("X-Forwarded-For")):
-            address = ip_address(forwarded.rpartition(",")[2].strip())
+        address = ip_address(peer)
+        if address.is_loopback and forwarded:
+            address = ip_address(forwarded)
     except ValueError:
         return ""
     if address.version == 4 or address.ipv4_mapped:

@@ -99,6 +99,7 @@ class PureTable:
         self.held = {text for player in context.table.players for text in player.held}
         for share in outgoing.render(context, INSTALLATION):
             listener = share.player.id
+            assert share.view is not None  # No player here has a controller.
             self.views[listener], self.texts[listener] = share.view, share.texts
             if share.player.line:
                 self.news[listener] = share.news

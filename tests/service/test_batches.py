@@ -8,8 +8,10 @@ from functools import partial
 import pytest
 
 from phonegame.channels.base import Incoming
+from phonegame.core.ask import Pick
 from phonegame.service import table_queues
-from phonegame.service.batches import commit, commit_each
+from phonegame.service.batches import commit, commit_each, hand_in
+from phonegame.service.browser import limits, taps
 from phonegame.service.inbound import texts
 from phonegame.service.table_queues import FULL_BATCH, TableQueue
 from phonegame.store import inbox, keys, records
@@ -17,6 +19,7 @@ from phonegame.store.transaction import Transaction
 from phonegame.table import rounds
 from phonegame.table.step import admit
 from tests.delivery import TWILIO
+from tests.visitors import table_of
 
 
 @pytest.fixture
@@ -127,6 +130,40 @@ def test_inputs_that_overlap_are_gathered_until_a_batch_is_full_and_lone_ones_ne
         for n in range(1, FULL_BATCH):
             threads.submit(queue.join, [n], run)
     assert [len(batch) for batch in batches] == [1, 1, 1, FULL_BATCH]
+
+
+def test_unhurried_inputs_wait_for_each_other_until_there_are_enough_or_one_is_hurried(eventually):
+    queue, batches = TableQueue(), []
+    queue.rest_for, queue.enough = 600, 3
+    queue.leave("lone", batches.append)
+    eventually(lambda: batches and queue.busy_since is None)
+    for each in "abc":
+        queue.leave(each, batches.append)
+    eventually(lambda: len(batches) == 2)
+    queue.leave("answer", batches.append)
+    queue.join(["reveal"], batches.append)
+    assert batches == [["lone"], ["a", "b", "c"], ["answer", "reveal"]]
+
+
+def test_time_spent_in_the_queue_costs_no_speed_points(open_party, eventually):
+    party = open_party(browser=True)
+    setup = ["SET SPEED ON", "SET TIME 20", "GO"]
+    _, bo, cy, _ = table_of(party, "QUIZ", "Ann", "Bo", "Cy", "Di", setup=setup)
+    ask, queue = bo.frame["ask"], party.runtime.queues.of(party.code)
+    for guest in (bo, cy):
+        guest.post("/play/shown", json=ask)
+    party.wait(15)
+    bo.tap(picks=[[1]])
+    queue.rest_for = 600
+    commit(party.runtime, lambda _: None, table=party.code)
+    visitor = limits.Visitor(party.table.players[2].phone, "127.0.0.1", "")
+    tap = partial(taps.tap, party.runtime, visitor, taps.Tap("late", ask, picks=(Pick(1),)))
+    outcome = hand_in(party.runtime, tap, party.code)
+    party.wait(3)
+    commit(party.runtime, lambda _: None, table=party.code)
+    first, second = party.table.wait.replies.values()
+    assert (outcome.result(), 0 < first.late < 1) == (False, True)
+    assert second.late == pytest.approx(first.late, abs=0.005)  # The wait would add 0.15.
 
 
 def test_browsers_that_join_a_crowd_together_are_each_welcomed_and_the_owner_hears_once(

@@ -75,7 +75,7 @@ def test_browsers_play_slowly_vote_from_the_audience_and_see_the_night(open_part
     wes = Visitor(party)
     wes.tap(f"JOIN {party.code} Wes")
     for player in (bo, cy):
-        assert "You have 24 hours." in player.messages[-1]
+        assert "You have 16 hours." in player.messages[-1]
         player.type("1")
     assert wes.frame["options"]["open"] == [1, 2]
     assert wes.tap(picks=[[2, ""]])["options"]["chosen"] == [2]

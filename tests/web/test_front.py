@@ -9,6 +9,7 @@ import zlib
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from types import SimpleNamespace
+from uuid import uuid4
 
 import pytest
 
@@ -17,6 +18,7 @@ from phonegame.core import commands as c
 from phonegame.ops.private_redis import PrivateRedis
 from phonegame.service.batches import commit
 from phonegame.service.runtime import Runtime
+from phonegame.store import changes
 from phonegame.table.state import new_table
 from phonegame.table.step import admit, step
 from phonegame.table.tokens import screen_token
@@ -168,13 +170,41 @@ def test_a_waiting_plain_page_is_loaded_again_only_when_there_is_news(ask):
     assert "WHO" in held.getresponse().read().decode()
 
 
+def tapping(ask, letter, **tap):
+    headers = {"Cookie": f"phonegame={letter * 43}", "Content-Type": "application/json"}
+    return ask("/play/tap", headers, "POST", body=json.dumps({"id": uuid4().hex, "ask": 0} | tap))
+
+
+def frame_of(ask, letter):
+    return json.load(ask("/play/frame", {"Cookie": f"phonegame={letter * 43}"}).getresponse())
+
+
+def test_taps_that_wait_together_each_get_their_own_seat_and_their_own_reply(site, ask):
+    assert tapping(ask, "H", command="NEW QUIZ Host").getresponse().status == 204
+    code, letters = frame_of(ask, "H")["code"], "CDEFGIJKLMNOPQRSTUVW"
+    joins = [tapping(ask, letter, command=f"JOIN {code} Guest {letter}") for letter in letters]
+    lost, bad = tapping(ask, "X", command="JOIN 9 Xi"), tapping(ask, "Y", id="")
+    tapping(ask, "Z", command="NEW SOLO Zoe")  # Its thread may run the others' views.
+    assert [each.getresponse().headers["X-Refused"] for each in joins] == [None] * len(letters)
+    assert (lost.getresponse().headers["X-Refused"], bad.getresponse().status) == ("1", 400)
+    assert [frame_of(ask, each)["me"]["name"][-1] for each in letters] == [*letters]
+
+
+def test_a_queued_tap_that_cannot_be_saved_is_not_acknowledged(site, ask):
+    site.runtime.redis.config_set("min-replicas-to-write", 1)
+    try:
+        assert tapping(ask, "q", command="JOIN 1234 Quin").getresponse().status == 503
+    finally:
+        site.runtime.redis.config_set("min-replicas-to-write", 0)
+
+
 def test_a_page_that_goes_is_forgotten(site, ask, eventually):
     web = ask(open_table(site.runtime, "1003"), STREAM)
     stream = web.getresponse()
-    eventually(lambda: site.runtime.redis.pubsub_channels("*1003"))
+    eventually(lambda: site.runtime.redis.pubsub_channels(changes.CHANNEL))
     stream.close()
     web.close()
-    eventually(lambda: not site.runtime.redis.pubsub_channels("*1003"))
+    eventually(lambda: not site.runtime.redis.pubsub_channels(changes.CHANNEL))
 
 
 def test_open_streams_are_ended_so_that_the_server_can_stop(site, ask):

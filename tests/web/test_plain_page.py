@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from phonegame.store import inbox, keys
 from phonegame.web.play import BUTTONS
 from tests.visitors import table_of
 
@@ -47,3 +48,18 @@ def test_with_no_script_it_can_be_kept_still_until_a_text_is_sent(party):
     assert refresh(bo, still.replace("&amp;", "&")) is None
     sent = bo.post(still, data={"text": "WHO"})
     assert refresh(bo, sent.headers["Location"].partition("#")[0])
+
+
+def test_one_who_leaves_the_buttons_for_the_plain_page_is_told_all_from_the_open_question_on(
+    open_party, redis
+):
+    party = open_party(browser=True)
+    ann, bo = table_of(party, "QUIZ", "Ann", "Bo", setup=["GO", "REVEAL", "NEXT"])
+    prompt = bo.frame["prompt"][0]["text"]
+    stored = inbox.entries(redis, keys.digest(party.table.players[1].phone))
+    assert not any(entry.ask for entry in stored)  # His controller drew both questions.
+    assert prompt in bo.messages[-1]
+    assert sum(prompt in message for message in bo.messages) == 1
+    assert "You said" in bo.type("A")
+    ann.tap("NEXT")
+    assert bo.frame["prompt"][0]["text"] in bo.messages[-1]

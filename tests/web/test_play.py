@@ -252,7 +252,7 @@ def test_a_crowds_pages_do_not_follow_each_answer(party):
         controllers.feed(Known(player.phone, "", ""))(True) for player in party.table.players[:2]
     )
     assert party.code in owner.topics
-    assert (guest.topics[1:], len(guest.body) < 4000) == ((changes.headlines(party.code),), True)
+    assert (guest.topics[2:], len(guest.body) < 4000) == ((changes.headlines(party.code),), True)
 
 
 def test_forget_erases_the_messages(party, redis):

@@ -1,8 +1,11 @@
 """A controller's part in the show: it points to the screen, strikes answers and picks an avatar."""
 
+from functools import lru_cache
+
 from phonegame.core.actions import Action
 from phonegame.core.ask import label
 from phonegame.core.avatars import COLORS, FIGURES, Avatar
+from phonegame.core.language import Language
 from phonegame.core.view import View
 from phonegame.present import awards
 from phonegame.present.controller.model import Button, Buttons, Controller, Panel, Row, Rows
@@ -58,7 +61,12 @@ def _opening(text: str) -> str:
 def avatars(view: View) -> tuple[Panel, ...]:
     if Action.AVATAR not in view.actions or view.me is None:
         return ()
-    say, own = view.language.say, view.me.avatar
+    return (_avatars(view.language, view.me.avatar),)
+
+
+@lru_cache(maxsize=256)
+def _avatars(language: Language, own: Avatar) -> Panel:
+    say = language.say
 
     def button(name: str, avatar: Avatar) -> Button:
         return Button(
@@ -68,7 +76,7 @@ def avatars(view: View) -> tuple[Panel, ...]:
     figures = (button(name, Avatar(place, own.color)) for place, name in enumerate(FIGURES))
     colors = (button(name, Avatar(own.figure, place)) for place, name in enumerate(COLORS))
     blocks = Buttons(tuple(figures)), Buttons(tuple(colors), say("Color"))
-    return (Panel("avatar", say("Your avatar"), blocks, folded=True),)
+    return Panel("avatar", say("Your avatar"), blocks, folded=True)
 
 
 def honours(view: View) -> tuple[Panel, ...]:

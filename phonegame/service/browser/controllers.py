@@ -82,16 +82,16 @@ class Controllers:
 
         def look(asked: bool) -> Snapshot:
             nonlocal invited_to, tx, read_at, topics
-            now, changed = runtime.now(), runtime.changed_at
+            now, changed = runtime.now(), runtime.heard.last
             # The guest's own keys are read again only if they may have changed.
-            if asked or read_at <= changed.get(guest, math.inf):
+            if asked or read_at <= changed(guest):
                 tx, read_at = Transaction(runtime.redis), time.monotonic()
                 tx.fetch(keys.contact(guest), keys.news(guest))
-            since = max((changed.get(topic, math.inf) for topic in topics), default=math.inf)
+            since = max(map(changed, topics), default=math.inf)
             seat = self._seat(tx, visitor.identity, math.inf if asked else since)
             if seat and seat[0].table.code == invited_to:
                 invited_to = ""
-            topics, fresh_for, chatter = (guest,), math.inf, ""
+            topics, fresh_for, chatter = (guest, changes.seat(guest)), math.inf, ""
             if seat is None or invited_to:
                 name = seat[1].name if seat else ""
                 page = layout.welcome(self._language(tx, visitor, seat), invited_to, name)

@@ -38,16 +38,30 @@ class Visitor(NamedTuple):
     def origin(self) -> str:
         return self.address if self.source == "device" else f"{self.address} {self.make}"
 
+    @property
+    def by_address(self) -> str:
+        """The name that it is counted under."""
+        return f"address {self.address}"
+
+    @property
+    def by_invitation(self) -> str:
+        return f"invited {self.origin}"
+
 
 class TooManyNewcomers(Exception):
     """This address has brought more new browsers in an hour than any room holds."""
+
+
+def read_for_a_newcomer(visitor: Visitor) -> list[str]:
+    """The keys, to be fetched ahead."""
+    return [keys.limits(keys.digest(name)) for name in (visitor.by_address, visitor.by_invitation)]
 
 
 def count_a_newcomer(unit: UnitOfWork, visitor: Visitor) -> None:
     if unit.tx.glance(keys.limits(keys.digest(visitor.identity))) is not None:
         return
     invited = _is_invited(unit, visitor, visitor.invitation.partition("-")[0])
-    used = _limits(unit, f"invited {visitor.origin}" if invited else f"address {visitor.address}")
+    used = _limits(unit, visitor.by_invitation if invited else visitor.by_address)
     try:
         used.use(rate_limits.NEW_BROWSERS)
     except (Refusal, Ignored):
@@ -91,7 +105,7 @@ def _no_room(table: Table, visitor: Visitor, origin: str) -> Why | None:
 
 def _may_guess(unit: UnitOfWork, visitor: Visitor, *, right: bool) -> bool:
     """Wrong codes count against the address too, or a new cookie would buy more guesses."""
-    used = _limits(unit, f"address {visitor.address}")
+    used = _limits(unit, visitor.by_address)
     try:
         (used.check if right else used.use)(rate_limits.SHARED_WRONG_CODES)
     except (Refusal, Ignored):  # Each is told, since they may be different guests.

@@ -13,11 +13,12 @@ from phonegame.channels.base import Address, Incoming
 from phonegame.channels.browser.channel import NAME
 from phonegame.channels.sms.keywords import recognise
 from phonegame.core import commands as c
+from phonegame.core import events as e
 from phonegame.core import reports as r
 from phonegame.core.ask import Pick, is_short
 from phonegame.parse import buttons, seated
 from phonegame.parse.situation import Situation
-from phonegame.service.batches import commit_for
+from phonegame.service.batches import Input, commit_for, input_for
 from phonegame.service.browser import limits
 from phonegame.service.browser.limits import Visitor
 from phonegame.service.inbound import texts
@@ -44,9 +45,14 @@ class Tap(Struct, forbid_unknown_fields=True):
     picks: tuple[Pick, ...] = ()
     words: str = ""
 
+    @property
+    def can_wait(self) -> bool:
+        """A room answers, or joins, all at once. Its page shows an answer as given meanwhile."""
+        return self.command.partition(" ")[0] in ("", "JOIN")
 
-def tap(runtime: Runtime, visitor: Visitor, tapped: Tap) -> bool:
-    """Returns whether it was refused."""
+
+def tap(runtime: Runtime, visitor: Visitor, tapped: Tap) -> Input[bool]:
+    """It comes to whether it was refused."""
 
     def arrive(unit: UnitOfWork) -> None:
         limits.count_a_newcomer(unit, visitor)
@@ -57,7 +63,16 @@ def tap(runtime: Runtime, visitor: Visitor, tapped: Tap) -> bool:
     # The body only tells one tap from another, and is never read as a keyword.
     body = f"tap {tapped.id}"
     message = Incoming(keys.digest(guest + body), visitor.identity, body, language=visitor.language)
-    return texts.receive(runtime, NAME, message, partial(_read_tap, visitor, tapped), arrive)
+    given = texts.as_input(runtime, NAME, message, partial(_read_tap, visitor, tapped), arrive)
+    ahead = (*given.prefetch, *(() if given.table else limits.read_for_a_newcomer(visitor)))
+
+    def work(unit: UnitOfWork) -> bool:
+        refused = given.work(unit)
+        if seat := unit.seat_of(visitor.identity):
+            seat[1].buttons = True
+        return refused
+
+    return given._replace(work=work, prefetch=ahead)
 
 
 def typed(runtime: Runtime, visitor: Visitor, body: str, ask: int | None, form: str) -> None:
@@ -78,7 +93,7 @@ def typed(runtime: Runtime, visitor: Visitor, body: str, ask: int | None, form: 
     texts.receive(runtime, NAME, message, partial(_read_text, visitor, ask, body), arrive)
 
 
-def shown(runtime: Runtime, identity: str, ask: int) -> None:
+def shown(runtime: Runtime, identity: str, ask: int) -> Input[None]:
     """The page has shown this Ask, which starts its player's clock."""
 
     def work(unit: UnitOfWork) -> None:
@@ -87,9 +102,9 @@ def shown(runtime: Runtime, identity: str, ask: int) -> None:
             before = fair_window.own_close(table, player) or 0.0
             _receipt(*seat, ask)
             if abs((fair_window.own_close(table, player) or 0.0) - before) > NOTICEABLE:
-                changes.announce(unit.tx, keys.digest(identity))
+                changes.announce(unit.tx, changes.seat(keys.digest(identity)))
 
-    commit_for(runtime, identity, work)
+    return input_for(runtime, identity, work)
 
 
 def looked(runtime: Runtime, identity: str) -> None:
@@ -102,7 +117,23 @@ def looked(runtime: Runtime, identity: str) -> None:
     commit_for(runtime, identity, work)
 
 
-def drafted(runtime: Runtime, identity: str, draft: Tap) -> None:
+def loaded(runtime: Runtime, identity: str) -> None:
+    """The same, of the plain page. It is told of any phase that only a controller has shown."""
+
+    def work(unit: UnitOfWork) -> None:
+        if (seat := unit.seat_of(identity)) is None:
+            return
+        context, player = seat
+        if player.away:
+            step(context, player, c.Wave())
+        if player.buttons and context.table.wait and not context.table.paused:
+            context.tell(e.PhaseOpened((player.id,)))
+        player.buttons = False
+
+    commit_for(runtime, identity, work)
+
+
+def drafted(runtime: Runtime, identity: str, draft: Tap) -> Input[None]:
     """The page holds this answer, which its player has yet to send."""
 
     def work(unit: UnitOfWork) -> None:
@@ -110,7 +141,7 @@ def drafted(runtime: Runtime, identity: str, draft: Tap) -> None:
             words = draft.words[: texts.LONGEST_BODY]
             drafts.keep(*seat, c.Answer(draft.ask, draft.picks, words))
 
-    commit_for(runtime, identity, work)
+    return input_for(runtime, identity, work)
 
 
 def read_button(line: str, seat: tuple[StepContext, Player] | None) -> c.Command:
@@ -124,8 +155,8 @@ def is_unshown(table: Table, player: Player) -> bool:
 
 
 def _read_tap(visitor: Visitor, tapped: Tap, unit: UnitOfWork, *_: object) -> c.Command:
-    changes.announce(unit.tx, keys.digest(visitor.identity))
-    seat = unit.seat_of(visitor.identity)
+    guest, seat = keys.digest(visitor.identity), unit.seat_of(visitor.identity)
+    changes.announce(unit.tx, changes.seat(guest) if seat and not tapped.command else guest)
     if not tapped.command:
         if seat:
             _receipt(*seat, tapped.ask)  # The page's own may still be on its way.
@@ -141,6 +172,8 @@ def _read_text(
 ) -> c.Command:
     command, seat = texts.read(unit, sender, body), unit.seat_of(visitor.identity)
     wait = seat[0].table.wait if seat else None
+    if seat:
+        seat[1].buttons = False
     if command == c.Leave("stopped") or recognise(body) == "stop":
         writing = seat and is_short(seat[0].ask) and seat[1].seat in seat[0].ask.seats
         command = c.Answer(wait.id, words=body) if wait and writing else c.Leave("stopped")

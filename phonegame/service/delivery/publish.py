@@ -56,10 +56,13 @@ class Publisher:
         headline = not all(isinstance(event, _SMALL_TALK) for event in context.events)
         for share in render(context, self._runtime.installation, answered.id if answered else 0):
             player = share.player
+            if share.view is None:
+                self._hand_over(context, player, table.wait.id if table.wait else None)
+                continue
             if share.urgent and player.phone != caller:
                 self.push(table, player)
             if context.profile(player).inbox and not headline:
-                changes.announce(self._tx, keys.digest(player.phone))
+                changes.announce(self._tx, changes.seat(keys.digest(player.phone)))
             followed = _is_asked_again_soon(table, player, share.texts)
             for text in share.texts:
                 if context.profile(player).inbox:
@@ -95,11 +98,14 @@ class Publisher:
         self.posted.append(mail)
 
     def _deliver(self, context: StepContext, player: Player, text: Message) -> None:
-        """To an inbox, where it is as good as sent. Its page always says when it shows an Ask."""
         self._keep(player.phone, text, tables.expiry(context.table) - self._now)
+        self._hand_over(context, player, text.ask)
+
+    def _hand_over(self, context: StepContext, player: Player, ask: int | None) -> None:
+        """What a page can fetch is as good as sent, and a page always says when it shows an Ask."""
         player.receipts = True
-        if text.ask:
-            sent, profile = r.Sent(text.ask, self._now), context.profile(player)
+        if ask:
+            sent, profile = r.Sent(ask, self._now), context.profile(player)
             fair_window.record_progress(context.table, player, sent, self._now, profile)
 
     def _keep(self, identity: str, text: Message, life: float) -> None:

@@ -19,13 +19,13 @@ from phonegame.present.phrases import words
 from phonegame.present.queries import ABOUT
 from phonegame.present.refusals import refusal
 from phonegame.service import pairing
-from phonegame.service.batches import commit
+from phonegame.service.batches import Input, commit_input, input_for
 from phonegame.service.inbound import keywords, languages, membership, moving, rate_limits
 from phonegame.service.inbound.allowance import Allowance
 from phonegame.service.inbound.rate_limits import Ignored, Limits
 from phonegame.service.runtime import Runtime
 from phonegame.service.spending import LAST_WORDS, STRANGERS_RESERVE, is_a_strangers
-from phonegame.service.unit_of_work import UnitOfWork
+from phonegame.service.unit_of_work import UnitOfWork, Work
 from phonegame.store import contacts, keys, outbox, seen
 from phonegame.table.state import Player
 from phonegame.table.step import step
@@ -42,26 +42,32 @@ def receive(
     channel: str,
     message: Incoming,
     reader: Reader | None = None,
-    first: Callable[[UnitOfWork], None] = lambda _: None,
+    first: Work[None] = lambda _: None,
 ) -> bool:
-    """Returns whether it was refused.
-
-    `reader` stands in for `read`, where a channel knows more of a text than its words.
-    `first` is that channel's own part of the same work.
-    """
+    """Returns whether it was refused."""
     message = message._replace(body=message.body[:LONGEST_BODY])
-    guest = keys.digest(message.identity)
-    sent = partial(_sent_to, runtime, keys.mailbox(channel, guest))
+    sent = partial(_sent_to, runtime, keys.mailbox(channel, keys.digest(message.identity)))
     if message.keyword == "help" or auto_replies.is_automatic(message.body, sent):
         return False  # The provider has answered the one, and nobody should answer the other.
-    own = (keys.contact, keys.limits, keys.opt_out, keys.block, keys.last_ask)
-    marks, likely = seen.slots(guest, message.id, runtime.now()), runtime.last_table.get(guest, "")
+    return commit_input(runtime, as_input(runtime, channel, message, reader or read, first))
+
+
+def as_input(
+    runtime: Runtime, channel: str, message: Incoming, reader: Reader, first: Work[None]
+) -> Input[bool]:
+    """`reader` stands in for `read`, where a channel knows more of a text than its words.
+
+    `first` is that channel's own part of the same work.
+    """
 
     def work(unit: UnitOfWork) -> bool:
         first(unit)
-        return _receive(Address(channel, message.identity), message, reader or read, unit)
+        return _receive(Address(channel, message.identity), message, reader, unit)
 
-    return commit(runtime, work, *marks, *(key(guest) for key in own), table=likely)
+    guest = keys.digest(message.identity)
+    own = (key(guest) for key in (keys.limits, keys.opt_out, keys.block, keys.last_ask))
+    marks = seen.slots(guest, message.id, runtime.now())
+    return input_for(runtime, message.identity, work, *marks, *own)
 
 
 def _sent_to(runtime: Runtime, mailbox: str) -> list[str]:
