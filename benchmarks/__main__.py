@@ -19,6 +19,7 @@ from benchmarks import (
     live_pack,
     marking,
     party,
+    phases,
     random_games,
     screens,
     segments,
@@ -29,6 +30,7 @@ from benchmarks import (
 from benchmarks.rooms import compare
 from benchmarks.sip import bad_network
 from benchmarks.sip import load as sip_load
+from benchmarks.sip import speech as sip_speech
 from benchmarks.speed import answers, big_quiz, load, memory, reveal, rounds
 
 Benchmark = Callable[[], Iterable[str]]
@@ -57,6 +59,7 @@ BY_NAME: dict[str, Benchmark] = {
     "memory": memory.run,
     "neighbours": load.neighbours,
     "screens": screens.run,
+    "phases": phases.run,
     "growth": growth.run,
     "first-page": first_page.run,
     "live-pack": live_pack.run,
@@ -65,6 +68,7 @@ BY_NAME: dict[str, Benchmark] = {
     "marking": marking.run,
     "understanding": understanding.run,
     "sip": sip_load.run,
+    "sip-speech": sip_speech.run,
     "sip-network": bad_network.run,
     "faults": faults.run,
     "party-faults": party.faults,

@@ -28,7 +28,8 @@ T = TypeVar("T")
 PATIENCE = 10.0  # Providers wait about 15 s for a webhook.
 LONGEST_NAP, TURNS_FOR = 0.005, 2.0
 # Reading and writing a table costs more the larger it is, so a crowd's inputs are gathered longer.
-GATHER_A_PLAYER, LONGEST_GATHER = 0.0005, 0.2
+GATHER_A_PLAYER, LONGEST_GATHER = 0.0004, 0.5
+LULL_A_PLAYER, SHORTEST_LULL = 0.00005, 0.025
 REST_A_PLAYER, LONGEST_REST = 0.008, 0.25
 
 
@@ -193,6 +194,7 @@ def _pace(queue: TableQueue[_Waiting], opened: list[Table]) -> None:
     players = sum(len(table.players) for table in opened)
     awaited = sum(len(each.wait.clocks) - len(each.wait.replies) for each in opened if each.wait)
     queue.gather_for = min(players * GATHER_A_PLAYER, LONGEST_GATHER)
+    queue.lull = max(players * LULL_A_PLAYER, SHORTEST_LULL)
     queue.rest_for = min(players * REST_A_PLAYER, LONGEST_REST)
     queue.enough = awaited if awaited > 0 else math.inf
 

@@ -18,7 +18,6 @@ from weakref import WeakValueDictionary
 T = TypeVar("T")
 
 FULL_BATCH = 64  # Of inputs that are in a hurry.
-LULL = 0.025  # Gathering those ends when nothing has come for so many seconds.
 RECENT = 64  # So many of the last queues to be used are kept while they are idle.
 
 _spare_threads = ThreadPoolExecutor(128, "batch")  # Each is started only when it is needed.
@@ -43,6 +42,7 @@ class TableQueue(Generic[T]):
         self.busy_since: float | None = None
         self.contended_until = 0.0  # Another process has been writing this table too.
         self.gather_for = 0.0  # While inputs overlap, how long a batch waits for more.
+        self.lull = 0.0  # That wait ends when nothing has come for so long.
         self.rest_for = 0.0  # How long after one batch the next waits, if none of it is hurried.
         self.enough = math.inf  # Neither waits for more inputs than these.
 
@@ -80,7 +80,7 @@ class TableQueue(Generic[T]):
 
     def _gather(self) -> None:
         while not self._is_full():
-            gathered = min(self._gather_until, self._last_came + LULL)
+            gathered = min(self._gather_until, self._last_came + self.lull)
             left = (gathered if self._hurried else self._rest_until) - time.monotonic()
             if left <= 0:
                 break

@@ -142,7 +142,7 @@ def accept(context: StepContext, player: int, reply: Reply) -> None:
         reply = structs.replace(reply, late=speed.lateness(context, sender))
     count(context, player, reply)
     context.tell(Answered(player, wait.id))
-    if tally.first_decides(context.ask):
+    if tally.first_decides(context.standing_ask()):
         for clock in wait.clocks.values():  # Only the audience is waited for now.
             clock.optional = True
         if wait.watchers and (fair_window.closes(context.table) or 0) > context.now:

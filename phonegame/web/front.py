@@ -14,6 +14,7 @@ from wsgiref.types import WSGIApplication
 
 from a2wsgi import WSGIMiddleware
 from a2wsgi.wsgi import build_environ
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -22,7 +23,7 @@ from werkzeug.test import run_wsgi_app
 from phonegame.channels.browser.channel import identity
 from phonegame.service.batches import Input, hand_in, table_of
 from phonegame.service.runtime import Runtime
-from phonegame.web import play, visitors
+from phonegame.web import play, screen, visitors
 from phonegame.web.live import FOLLOW, HOLD, INPUT, OUTCOME
 from phonegame.web.push import Push
 
@@ -109,7 +110,7 @@ class Front:
                 return self._push.stream(request, following, response.headers)
             if response.status_code == 304 and "wait" in request.headers.get("prefer", ""):
                 return await self._push.long_poll(request, following, response.headers)
-        return response
+        return GZipMiddleware(response) if scope["path"].startswith(screen.STATIC) else response
 
     async def _from_flask(self, scope: Scope, body: bytes) -> Response:
         return await self._on_a_thread(partial(self._call_flask, scope, body))

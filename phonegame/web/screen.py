@@ -14,6 +14,7 @@ from phonegame.web import live, pages, visitors
 
 # Kept by one of the host's own displays, for its address alone. The room can read that address.
 FOLLOWING = "phonegame-display"
+STATIC = "/tv/static"  # Every page's scripts and styles.
 
 
 def blueprint(runtime: Runtime) -> Blueprint:
@@ -21,7 +22,7 @@ def blueprint(runtime: Runtime) -> Blueprint:
         "screen",
         __name__,
         static_folder="static",
-        static_url_path="/tv/static",
+        static_url_path=STATIC,
         template_folder="templates",
     )
     screens = Screens(runtime)

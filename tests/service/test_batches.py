@@ -9,7 +9,6 @@ import pytest
 
 from phonegame.channels.base import Incoming
 from phonegame.core.ask import Pick
-from phonegame.service import table_queues
 from phonegame.service.batches import commit, commit_each, hand_in
 from phonegame.service.browser import limits, taps
 from phonegame.service.inbound import texts
@@ -110,12 +109,9 @@ def test_forget_reaches_what_was_written_earlier_in_its_batch(party, together, r
     assert "Zanzibar" not in repr(records.load(redis, party.code))
 
 
-def test_inputs_that_overlap_are_gathered_until_a_batch_is_full_and_lone_ones_never_wait(
-    monkeypatch,
-):
-    monkeypatch.setattr(table_queues, "LULL", 600)
+def test_inputs_that_overlap_are_gathered_until_a_batch_is_full_and_lone_ones_never_wait():
     queue, batches = TableQueue(), []
-    queue.gather_for = 600
+    queue.gather_for = queue.lull = 600
     with ThreadPoolExecutor(FULL_BATCH) as threads:
 
         def run(batch):

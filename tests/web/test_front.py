@@ -131,6 +131,14 @@ def test_a_compressed_stream_gives_each_frame_at_once_and_a_small_change_in_few_
     assert len(sent) < len(events) / 5
 
 
+def test_scripts_are_compressed_for_a_browser_that_takes_that(ask):
+    path = "/tv/static/live.js"
+    plain, packed = (
+        ask(path, {"Accept-Encoding": way}).getresponse().read() for way in ("", "gzip")
+    )
+    assert zlib.decompress(packed, 31) == plain
+
+
 def test_one_cookie_holds_only_a_few_streams_and_the_oldest_gives_way(ask):
     headers = STREAM | {"Cookie": f"phonegame={'b' * 43}"}
     streams = []
