@@ -91,7 +91,7 @@ class TableQueue(Generic[T]):
         self._gather()
         with self._lock:
             batch, members, self._waiting, self._members = self._waiting, self._members, [], []
-            hurried, self._hurried = self._hurried, 0
+            hurried, self._hurried, self.busy_since = self._hurried, 0, time.monotonic()
         try:
             run(batch)
         finally:

@@ -64,7 +64,7 @@ def blueprint(runtime: Runtime) -> Blueprint:
     def page() -> Response:
         visitor = visitors.visitor()
         if "after" not in request.args and request.method == "GET":  # It did not load by itself.
-            taps.loaded(runtime, visitor.identity)
+            taps.looked(runtime, visitor.identity, plainly=True)
         entries = inbox.entries(runtime.redis, keys.digest(visitor.identity))
         tag = entries[-1].id if entries else ""
         if request.args.get("after") == tag:

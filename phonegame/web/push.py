@@ -232,7 +232,7 @@ class Push:
         """Have it drawn again whenever this snapshot may have ceased to be true."""
         if snapshot.topics != page.topics:
             self._follow(page, snapshot.topics)
-            if any(self._runtime.heard.last(topic) > looked_at for topic in snapshot.topics):
+            if any(self._runtime.heard.last(topic) >= looked_at for topic in snapshot.topics):
                 self._draw_now(page)
         now, end = self._loop.time(), page.began + min(page.longest, snapshot.hold)
         page.quiet_until = now + min(max(LEAST_GAP, GAP_BY_COST * cost), LONGEST_GAP)

@@ -107,18 +107,11 @@ def shown(runtime: Runtime, identity: str, ask: int) -> Input[None]:
     return input_for(runtime, identity, work)
 
 
-def looked(runtime: Runtime, identity: str) -> None:
-    """Its player has loaded the page, or come back to it, and so is not away."""
+def looked(runtime: Runtime, identity: str, *, plainly: bool = False) -> None:
+    """Its player has loaded the page, or come back to it, and so is not away.
 
-    def work(unit: UnitOfWork) -> None:
-        if (seat := unit.seat_of(identity)) and seat[1].away:
-            step(*seat, c.Wave())
-
-    commit_for(runtime, identity, work)
-
-
-def loaded(runtime: Runtime, identity: str) -> None:
-    """The same, of the plain page. It is told of any phase that only a controller has shown."""
+    The plain page is also told of the open phase, if only a controller has shown that.
+    """
 
     def work(unit: UnitOfWork) -> None:
         if (seat := unit.seat_of(identity)) is None:
@@ -126,9 +119,10 @@ def loaded(runtime: Runtime, identity: str) -> None:
         context, player = seat
         if player.away:
             step(context, player, c.Wave())
-        if player.buttons and context.table.wait and not context.table.paused:
-            context.tell(e.PhaseOpened((player.id,)))
-        player.buttons = False
+        if plainly and player.buttons:
+            player.buttons = False
+            if context.table.wait and not context.table.paused:
+                context.tell(e.PhaseOpened((player.id,)))
 
     commit_for(runtime, identity, work)
 
