@@ -49,6 +49,17 @@ def is_unmistakable(sentence: Sentence, vocabulary: Vocabulary) -> bool:
     return any(requests.fullmatch(spaced(sentence.at(core))) for core in cores)
 
 
+def could_be_a_line(sentence: Sentence, vocabulary: Vocabulary) -> bool:
+    """Whether it is a bare exclamation, such as "stop it". With a "please", it is a request."""
+    words = sentence.words
+    if is_unmistakable(sentence, vocabulary) or vocabulary.mistakes.find(words):
+        return False
+    requests, _, _ = _requests(tuple(all_languages().values()))
+    return len(words) in vocabulary.stop_words.ends(words, 0) or bool(
+        requests.fullmatch(spaced(words))
+    )
+
+
 def _is_shouted(
     sentence: Sentence, clause: range, vocabulary: Vocabulary, courtesies: Phrases
 ) -> bool:

@@ -12,6 +12,7 @@ from phonegame.table.step_context import StepContext
 
 QUESTION_STANDS = 120  # Seconds for which "yes" answers a question of ours.
 LAST_GUESSES = 60  # Seconds for which they may still come after a game has ended.
+LAST_LINES = 30  # Seconds for which a line may still come, once its ballot has opened.
 
 
 def read(body: str, context: StepContext, player: Player, last_ask: int = 0) -> Command:
@@ -54,6 +55,7 @@ def situation_of(context: StepContext, player: Player, last_ask: int = 0) -> Sit
         hosted=table.game.owner_plays is not None,
         jokers=table.chosen[JOKER],
         guessing=_is_guessing(context, player),
+        was_writing=_was_writing(context, player),
     )
 
 
@@ -63,3 +65,12 @@ def _is_guessing(context: StepContext, player: Player) -> bool:
     if not (table.guessed and lately and player.seat is not None):
         return False
     return isinstance(context.standing_ask(), Rest)
+
+
+def _was_writing(context: StepContext, player: Player) -> bool:
+    """Where there is no quizmaster, every short answer is a line."""
+    table = context.table
+    if not table.guessed or table.game.owner_plays or table.wait is None or player.away:
+        return False
+    asked = player.id in table.missed or player.id in table.last_replies
+    return asked and context.now - table.wait.opened < LAST_LINES

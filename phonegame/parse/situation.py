@@ -38,6 +38,7 @@ class Situation:
     hosted: bool = False  # The game has a quizmaster.
     jokers: bool = False  # They are in play.
     guessing: bool = False  # A question that took words or a number has just closed.
+    was_writing: bool = False  # They were asked for a line until a moment ago.
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

@@ -93,9 +93,7 @@ def _read(text: str, situation: Situation) -> c.Command:
         return answer
     sentence = split(line, situation.vocabulary)
     if opt_out.is_asked(sentence, situation.vocabulary):
-        misdialled = not situation.vocabulary.mistakes.cores(sentence.words)[-1]
-        cold = situation.moment == "cold"
-        return c.Unclear(Why.WANTS_OUT) if cold and misdialled else c.Leave("stopped")
+        return c.Unclear(Why.WANTS_OUT) if _may_stay(sentence, situation) else c.Leave("stopped")
     if keyword(line) in HELP:
         return c.Show("rules")
     if reply := _yes_or_no(sentence, situation) or _with_bots(sentence, situation):
@@ -115,6 +113,15 @@ def _read(text: str, situation: Situation) -> c.Command:
             wishes.stated(sentence, situation) or wishes.in_a_clause(sentence, situation) or command
         )
     return plain or c.Unclear()
+
+
+def _may_stay(sentence: Sentence, situation: Situation) -> bool:
+    """Whether words that would stop the texts are a stranger's apology, or a line that is late."""
+    vocabulary = situation.vocabulary
+    if situation.moment == "cold":
+        return not vocabulary.mistakes.cores(sentence.words)[-1]
+    late = situation.was_writing and not keyword(sentence.line)
+    return late and opt_out.could_be_a_line(sentence, vocabulary)
 
 
 def _bare_answer(line: str, situation: Situation) -> c.Command | None:

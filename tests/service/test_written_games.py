@@ -3,6 +3,7 @@
 import pytest
 
 from phonegame.games import bluff
+from phonegame.parse.seated import LAST_LINES
 from tests.screens import context, frame, link
 from tests.visitors import buttons, table_of
 
@@ -52,6 +53,53 @@ def test_a_plea_is_an_answer_but_a_real_request_to_stop_is_obeyed(party, game):
     bo.text("STOP")
     cy.text("please stop texting me")
     assert [player.name for player in party.table.present] == [ann.name, di.name]
+
+
+@pytest.mark.parametrize("game", ["QUIP", "BLUFF"])
+def test_a_plea_that_comes_just_too_late_to_be_a_line_ends_nobodys_texts(party, game):
+    ann, *others = just_after_the_lines(party, game)
+    for words in ("stop it", "Make it stop!", "leave me alone"):
+        assert "Text just STOP" in ann.text(words)
+    assert len(party.table.present) == 1 + len(others)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "words"),
+    [
+        *((0, words) for words in ("STOP", "opt out", "please stop", "stop it please")),
+        *((0, words) for words in ("stop texting me", "stop stop stop", "wrong number")),
+        (LAST_LINES, "stop it"),
+    ],
+)
+def test_a_request_to_stop_is_obeyed_after_the_lines_are_in(party, seconds, words):
+    ann, *_ = just_after_the_lines(party, "BLUFF")
+    party.wait(seconds)
+    ann.text(words)
+    assert ann.name not in [player.name for player in party.table.present]
+
+
+def test_a_plea_is_obeyed_from_one_who_was_not_writing(party):
+    writers = party.game("BLUFF", 2)
+    newcomer = party.guest()
+    newcomer.text(f"{party.table.code} Cy")
+    for writer in writers:
+        writer.text(f"the trombone of {writer.name}")
+    assert (party.phase, len(party.table.present)) == ("Guessing", 3)
+    newcomer.text("stop it")
+    assert len(party.table.present) == 2
+
+
+def just_after_the_lines(party, game):
+    """The first guest is still typing when time runs out."""
+    guests = party.game(game, 4)
+    if game == "QUIP":  # It has two prompts before the ballot.
+        for guest in guests:
+            guest.text(f"the kazoo of {guest.name}")
+    for guest in guests[1:]:
+        guest.text(f"the trombone of {guest.name}")
+    party.until(lambda: party.phase in ("Voting", "Guessing"))
+    assert party.table.missed == (party.table.present[0].id,)
+    return guests
 
 
 def test_no_word_on_the_plain_page_takes_a_writers_seat(open_party):
