@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from phonegame.core import commands as c
 from phonegame.games import all_games
-from phonegame.parse import commands, quizmaster
+from phonegame.parse import commands
 from phonegame.parse.normalize import tidy
 from phonegame.parse.situation import Situation
 
@@ -41,17 +41,11 @@ def _team(typed: str, _: Situation) -> c.Command:
     return c.Team(int(typed)) if re.fullmatch("[0-9]{1,3}", typed) else c.Team(name=typed)
 
 
+_AS_IN_A_TEXT = ("ACCEPT", "REJECT", "ANSWER", "KICK", "UNKICK", "MOVE", "OWNER")
 _BOXES: dict[str, Callable[[str, Situation], c.Command | None]] = {
     "JOIN": _join,
     "NEW": _new,
     "NAME": _name,
     "TEAM": _team,
     "ADD": lambda typed, situation: c.Add(typed) if not situation.hosted else None,
-    "ACCEPT": quizmaster.accept,
-    "REJECT": quizmaster.reject,
-    "ANSWER": quizmaster.answer_for,
-    "KICK": lambda typed, _: c.Kick(typed),
-    "UNKICK": lambda typed, _: c.Unkick(typed),
-    "MOVE": lambda typed, _: commands.move(typed),
-    "OWNER": lambda typed, _: c.HandOver(typed),
-}
+} | {word: commands.WITH_WORDS[word] for word in _AS_IN_A_TEXT}

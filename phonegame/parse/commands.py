@@ -75,17 +75,9 @@ def command(line: str, situation: Situation) -> c.Command | None:
     word, rest = first_word(line, situation)
     if not word:
         return names.join(line, situation.vocabulary, leading=True)
-    if (word == "NEXT" and not situation.hosted) or (word == "RESULTS" and not situation.owner):
-        return None  # There it is an everyday phrase, for SKIP or for SCORE.
+    if not _is_a_command_here(word, situation):
+        return None
     signed = word == "ADD" and re.match(r"\w+ [-#.]\w", line)  # "ADD -40 degrees"
-    if word == "HURRY" and not situation.owner:
-        return None  # That is for the other guests.
-    if word == "PASS" and not (isinstance(situation.ask, Writing) and situation.ask.ready):
-        return None  # There it is an answer, or a shrug.
-    if word in ("UNDO", "ANSWER") and not (situation.hosted and situation.owner):
-        return None
-    if word == "JOKER" and (situation.unnamed or not situation.hosted):
-        return None
     if word in _LITERAL or signed:
         rest = line.strip().partition(" ")[2]
     if bare(rest) or (word in _LITERAL and rest.strip(" .!?")):
@@ -95,6 +87,21 @@ def command(line: str, situation: Situation) -> c.Command | None:
     return ALONE.get(word) or (_needs_words(word) if word in WITH_WORDS else None)
 
 
+def _is_a_command_here(word: str, situation: Situation) -> bool:
+    match word:
+        case "NEXT":  # Elsewhere it is an everyday phrase for SKIP.
+            return situation.hosted
+        case "RESULTS" | "HURRY":  # From a guest, one asks the score and the other nags.
+            return situation.owner
+        case "PASS":  # Elsewhere it is an answer, or a shrug.
+            return isinstance(situation.ask, Writing) and bool(situation.ask.ready)
+        case "UNDO" | "ANSWER":
+            return situation.hosted and situation.owner
+        case "JOKER":
+            return situation.hosted and not situation.unnamed
+    return True
+
+
 def is_complete(command: c.Command, situation: Situation) -> bool:
     """Whether its words fit it. "Kick it off" and "add my sister" only begin like commands."""
     match command:
@@ -102,8 +109,8 @@ def is_complete(command: c.Command, situation: Situation) -> bool:
             return False
         case c.Kick(name) | c.HandOver(name):
             return situation.player(bare(name)) is not None
-        case c.Move(name) if name:  # "Move on" names nobody.
-            return situation.player(bare(name)) is not None
+        case c.Move(name):  # "Move on" names nobody.
+            return not name or situation.player(bare(name)) is not None
         case c.Again(game):
             return not game or game in all_games()
         case c.Restart():
@@ -120,7 +127,7 @@ def is_complete(command: c.Command, situation: Situation) -> bool:
             return bool(name)
         case c.Tv(code):
             return len(code) <= 6 and code.lower() not in situation.vocabulary.known
-        case c.Join(code):  # "1969 I think" may be a guess, when years are on offer.
+        case c.Join():  # "1969 I think" may be a guess, when years are on offer.
             return not situation.asked
     return True
 
@@ -146,7 +153,7 @@ def game_in(text: str, situation: Situation) -> tuple[str, str]:
 def _new(rest: str, situation: Situation) -> c.Command | None:
     vocabulary = situation.vocabulary
     sentence = split(rest, vocabulary)
-    core = vocabulary.around_names.cores(sentence.words)[-1]
+    core = vocabulary.around_names.core(sentence.words)
     if not core:
         return c.New()
     game, rest = game_in(rest[sentence.spans[core.start][0] :], situation)
@@ -166,7 +173,7 @@ def _name(rest: str, situation: Situation) -> c.Command:
     # After NAME, nearly anything is meant as one: "NAME Nobody", "NAME Me".
     words = split(name, vocabulary).words
     stand_in = vocabulary.never_names.find(words) or len(words) > names.MOST_WORDS
-    introduced = words and vocabulary.around_names.cores(words)[-1] != range(len(words))
+    introduced = words and vocabulary.around_names.core(words) != range(len(words))
     given = names.name_in(name, vocabulary) if introduced or stand_in else ""
     return c.Rename(given or ("" if stand_in else name.strip()), bare(whom))
 
@@ -177,7 +184,7 @@ def _again(rest: str, situation: Situation) -> c.Command:
         return c.Restart(game_in(others, situation)[0])
     game, rest = game_in(rest, situation)
     sentence = split(rest, situation.vocabulary)
-    core = situation.vocabulary.around_names.cores(sentence.words)[-1]
+    core = situation.vocabulary.around_names.core(sentence.words)
     packs = _value(sentence.typed(core), situation).lower() if game else ""
     return c.Again(game or bare(first).upper(), packs)
 
@@ -224,7 +231,7 @@ def _joker(rest: str, situation: Situation) -> c.Command | None:
     return c.Joker(rest) if situation.owner and not situation.asked else None
 
 
-def move(rest: str) -> c.Command:
+def _move(rest: str, _: Situation) -> c.Command:
     """A code may be written in groups."""
     digits = re.sub(r"[\s,.#-]", "", rest)
     return c.TakeSeat(digits[:20]) if re.fullmatch("[0-9]+", digits) else c.Move(rest)
@@ -272,7 +279,7 @@ WITH_WORDS: dict[str, Callable[[str, Situation], c.Command | None]] = {
     "STRIKE": lambda rest, situation: c.Strike(rest) if situation.owner else None,
     "KICK": lambda rest, _: c.Kick(rest),
     "UNKICK": lambda rest, _: c.Unkick(rest),
-    "MOVE": lambda rest, _: move(rest),
+    "MOVE": _move,
     "OWNER": lambda rest, _: c.HandOver(rest),
     "TV": lambda rest, _: c.Tv(re.sub(r"\W", "", rest).upper()[:12]),
 }

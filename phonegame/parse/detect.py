@@ -22,15 +22,18 @@ def language_of(text: str) -> Language | None:
         if not _markers(language).isdisjoint(words)
     }
     best = max(counts, key=counts.__getitem__, default=None)
-    english = vocabulary_for(language_for(SOURCE)).known
-    return best if best and counts[best] > sum(word in english for word in words) else None
+    return best if best and counts[best] > sum(word in _english() for word in words) else None
 
 
 def hinted_languages(text: str) -> list[Language]:
     """The languages other than English that have a word of this text which English has not."""
-    words = set(_words(text)) - vocabulary_for(language_for(SOURCE)).known
+    words = set(_words(text)) - _english()
     others = (language for language in all_languages().values() if language.code != SOURCE)
     return [language for language in others if not _own_words(language).isdisjoint(words)]
+
+
+def _english() -> frozenset[str]:
+    return vocabulary_for(language_for(SOURCE)).known
 
 
 def _words(text: str) -> list[str]:
@@ -43,13 +46,11 @@ def _words(text: str) -> list[str]:
 def _markers(language: Language) -> frozenset[str]:
     file = entries(language)
     commands = fold(",".join(file.commands.values())).replace(",", " ").split()
-    english = vocabulary_for(language_for(SOURCE)).known
-    marking = {*fold(file.markers).split(), *commands} - english
+    marking = {*fold(file.markers).split(), *commands} - _english()
     return frozenset(marking if language.code != SOURCE else ())
 
 
 @cache
 def _own_words(language: Language) -> frozenset[str]:
-    english = vocabulary_for(language_for(SOURCE)).known
     common = fold(entries(language).common).split()
-    return vocabulary_for(language).known - english | _markers(language) | frozenset(common)
+    return vocabulary_for(language).known - _english() | _markers(language) | frozenset(common)

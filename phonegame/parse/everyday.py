@@ -30,11 +30,8 @@ def read(sentence: Sentence, situation: Situation) -> c.Command | None:
         return reading.command
     if screen := commands.SCREEN_CODE.fullmatch(bare(sentence.line)):
         return c.Tv(screen[1].upper())
-    if (
-        situation.unnamed
-        and "due" not in situation.facts
-        and (name := names.lone_name(sentence, vocabulary))
-    ):
+    naming = situation.unnamed and "due" not in situation.facts
+    if naming and (name := names.lone_name(sentence, vocabulary)):
         return c.Rename(name)
     if not situation.asked and (late := answers.late(sentence, situation.recent, vocabulary)):
         return late_answer(late, situation)
@@ -62,7 +59,7 @@ def is_chat(sentence: Sentence, situation: Situation) -> bool:
     if not sentence.words:
         return not sentence.line.isascii() or bool(re.search(r"[:;]-?[)D]|<3", sentence.line))
     chatty = bool(vocabulary.chat.find(sentence.words))
-    return chatty and not vocabulary.fillers.cores(sentence.words)[-1]
+    return chatty and vocabulary.fillers.covers(sentence.words)
 
 
 def _is_one_word(sentence: Sentence, reading: answers.Interpretation) -> bool:

@@ -23,7 +23,7 @@ def name_in(text: str, vocabulary: Vocabulary) -> str:
     if _only_looks_everyday(sentence, vocabulary):
         return sentence.typed(range(len(sentence.words)))
     clauses = sorted(  # In "sorry forgot, Tom", the likelier one is tried first.
-        dict.fromkeys(map(sentence.clause, range(len(sentence.words)))),
+        sentence.all_clauses(),
         key=lambda clause: (
             not vocabulary.ordinary.isdisjoint(sentence.at(clause)),
             sentence.typed(clause).islower(),
@@ -36,7 +36,7 @@ def name_in(text: str, vocabulary: Vocabulary) -> str:
     ]
     whole = [range(len(sentence.words))] if not re.search(r"[,;!?]|\s[-~]", text) else []
     for place in (*whole, *introduced, *clauses):
-        core = vocabulary.around_names.cores(sentence.at(place))[-1]
+        core = vocabulary.around_names.core(sentence.at(place))
         core = range(place.start + core.start, place.start + core.stop)
         if _is_whole_name(sentence, core, vocabulary):
             return sentence.typed(core)
@@ -68,7 +68,7 @@ def join(text: str, vocabulary: Vocabulary, *, leading: bool) -> c.Join | None:
     if not codes or len(text) > LONGEST_JOIN:
         return None
     before, after = text[: codes[0].start()], text[codes[0].end() :]
-    if leading and vocabulary.around_names.cores(split(before, vocabulary).words)[-1]:
+    if leading and not vocabulary.around_names.covers(split(before, vocabulary).words):
         return None
     name = name_in(after, vocabulary) or name_in(before, vocabulary)
     return c.Join(re.sub("[ -]", "", codes[0][0]), name)

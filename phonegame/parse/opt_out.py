@@ -20,7 +20,7 @@ def is_asked(sentence: Sentence, vocabulary: Vocabulary) -> bool:
         return False
     for core in courtesies.cores(sentence.words):
         words = sentence.at(core)
-        if words and not vocabulary.stop_words.cores(words)[-1]:
+        if words and vocabulary.stop_words.covers(words):
             return True
         if requests.fullmatch(spaced(words)):
             return True
@@ -30,10 +30,8 @@ def is_asked(sentence: Sentence, vocabulary: Vocabulary) -> bool:
             return True
         for match in requests.finditer(spaced(words)):
             start, end = (match.string.count(" ", 0, place) for place in match.span())
-            opens = not vocabulary.fillers.cores(words[:start])[-1]
-            closes = any(
-                not each.cores(words[end:])[-1] for each in (courtesies, vocabulary.fillers)
-            )
+            opens = vocabulary.fillers.covers(words[:start])
+            closes = courtesies.covers(words[end:]) or vocabulary.fillers.covers(words[end:])
             long = end - start > 2 and not vocabulary.negations.find(words[:start])
             if end - start > 1 and closes and (opens or long):
                 return True
@@ -55,9 +53,8 @@ def could_be_a_line(sentence: Sentence, vocabulary: Vocabulary) -> bool:
     if is_unmistakable(sentence, vocabulary) or vocabulary.mistakes.find(words):
         return False
     requests, _, _ = _requests(tuple(all_languages().values()))
-    return len(words) in vocabulary.stop_words.ends(words, 0) or bool(
-        requests.fullmatch(spaced(words))
-    )
+    listed = len(words) in vocabulary.stop_words.ends(words, 0)
+    return listed or bool(requests.fullmatch(spaced(words)))
 
 
 def _is_shouted(
@@ -66,7 +63,7 @@ def _is_shouted(
     """As in "I never signed up. STOP." Laughter beside it makes it a joke."""
     if not sentence.typed(clause).isupper():
         return False
-    core = courtesies.cores(sentence.at(clause))[-1]
+    core = courtesies.core(sentence.at(clause))
     words = sentence.at(clause)[core.start : core.stop]
     alone = len(words) == 1 and words[0] in vocabulary.stop_words
     joking = "haha" in sentence.words or not sentence.line.isascii()

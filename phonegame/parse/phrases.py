@@ -70,6 +70,14 @@ class Phrases:
         )
         return sorted(cores, key=len, reverse=True)
 
+    def core(self, words: tuple[str, ...]) -> range:
+        """The least that may remain."""
+        return self.cores(words)[-1]
+
+    def covers(self, words: tuple[str, ...]) -> bool:
+        """Whether the words are nothing but these phrases."""
+        return not self.core(words)
+
 
 def compiled(templates: Iterable[str], slots: Mapping[str, str]) -> re.Pattern[str]:
     """Any of the templates, for a text in the form that `spaced` gives.

@@ -13,16 +13,7 @@ from phonegame.core import commands as c
 from phonegame.core.ask import Choice, Pick, Speaking, Writing
 from phonegame.core.carrier_keywords import HELP
 from phonegame.core.refusal import Refusal, Why
-from phonegame.parse import (
-    commands,
-    detect,
-    everyday,
-    names,
-    opt_out,
-    picks,
-    wishes,
-    writing,
-)
+from phonegame.parse import commands, detect, everyday, names, opt_out, picks, wishes, writing
 from phonegame.parse.normalize import bare, fold, keyword, tidy
 from phonegame.parse.sentence import LONGEST, Sentence, split
 from phonegame.parse.situation import Situation
@@ -69,7 +60,7 @@ def _with_bots(sentence: Sentence, situation: Situation) -> c.Command | None:
         return None
     start, end = sentence.spans[places[0].start][0], sentence.spans[places[0][-1]][1]
     rest = f"{sentence.line[:start]} {sentence.line[end:]}".strip()
-    nothing_else = not vocabulary.around_names.cores(split(rest, vocabulary).words)[-1]
+    nothing_else = vocabulary.around_names.covers(split(rest, vocabulary).words)
     command = None if nothing_else else _read(rest, situation)
     if isinstance(command, c.New):
         return c.New(command.game, command.name, bots=True)
@@ -119,7 +110,7 @@ def _may_stay(sentence: Sentence, situation: Situation) -> bool:
     """Whether words that would stop the texts are a stranger's apology, or a line that is late."""
     vocabulary = situation.vocabulary
     if situation.moment == "cold":
-        return not vocabulary.mistakes.cores(sentence.words)[-1]
+        return vocabulary.mistakes.covers(sentence.words)
     late = situation.was_writing and not keyword(sentence.line)
     return late and opt_out.could_be_a_line(sentence, vocabulary)
 
@@ -129,12 +120,9 @@ def _bare_answer(line: str, situation: Situation) -> c.Command | None:
     ask, ask_id = situation.ask, situation.ask_id
     if not (isinstance(ask, Choice) and situation.seat in ask.items and situation.asked):
         named = picks.by_words(line, situation.recent)
-        commanding = bare(line).upper() in commands.ALONE
-        return (
-            everyday.late_answer((Pick(named.key),), situation)
-            if named and not commanding
-            else None
-        )
+        if named is None or bare(line).upper() in commands.ALONE:
+            return None
+        return everyday.late_answer((Pick(named.key),), situation)
     items = ask.items[situation.seat]
     try:
         if ask.style == "hand":
@@ -151,15 +139,14 @@ def _bare_answer(line: str, situation: Situation) -> c.Command | None:
 
 def _yes_or_no(sentence: Sentence, situation: Situation) -> c.Command | None:
     """The reply to our own question."""
-    vocabulary = situation.vocabulary
-    for core in vocabulary.fillers.cores(sentence.words) if situation.pending else ():
-        if core and not vocabulary.no.cores(sentence.at(core))[-1]:
-            return c.Remark("no")
-    if not situation.pending or vocabulary.no.find(sentence.words):
+    if not situation.pending:
         return None
-    for core in vocabulary.fillers.cores(sentence.words):
-        if core and not vocabulary.yes.cores(sentence.at(core))[-1]:
-            return read(situation.pending, replace(situation, pending=""))
+    vocabulary = situation.vocabulary
+    replies = [sentence.at(core) for core in vocabulary.fillers.cores(sentence.words) if core]
+    if any(map(vocabulary.no.covers, replies)):
+        return c.Remark("no")
+    if any(map(vocabulary.yes.covers, replies)) and not vocabulary.no.find(sentence.words):
+        return read(situation.pending, replace(situation, pending=""))
     return None
 
 

@@ -61,7 +61,7 @@ def _between_guesses(line: str, ask: Writing, situation: Situation) -> c.Command
         return c.Unclear(Why.RESERVED_WORD, word) if meant_as_a_line else command
     if isinstance(command, _MARKING) and situation.owner:  # One who plays must mark too.
         return command
-    if situation.answered and not situation.vocabulary.afterthoughts.cores(sentence.words)[-1]:
+    if situation.answered and situation.vocabulary.afterthoughts.covers(sentence.words):
         return c.Remark()
     if any(situation.vocabulary.questions.ends(sentence.words, 0)) and len(sentence.words) > 1:
         wish = wishes.stated(sentence, situation)
@@ -110,12 +110,8 @@ def _is_no_argument(command: c.Command, text: str, situation: Situation) -> bool
         case c.Rename(name, whom):
             named = names.lone_name(split(name, situation.vocabulary), situation.vocabulary)
             whole = bool(whom) or (text.rstrip(".! ").endswith(name) and len(typed) <= 3)
-            return (
-                bool(named)
-                and named == bare(name)
-                and whole
-                and (not whom or bool(situation.player(whom)))
-            )
+            known = not whom or bool(situation.player(whom))
+            return bool(named) and named == bare(name) and whole and known
         case c.New(game):
             return bool(game) and typed[0].isupper() and len(typed) <= 4
     return commands.is_complete(command, situation) and len(typed) <= 4
