@@ -1,4 +1,4 @@
-"""What a game will take, told to its owner before it starts: money, and time spent sending."""
+"""What a game will take, told to its owner: money, and time spent sending."""
 
 import math
 
@@ -66,6 +66,19 @@ def crowd(view: View, installation: Installation) -> str:
         link = installation.play_link(view.code)
         browser = language.say("Or guests can play free in a browser: {link}", link=link)
     return words(forecast, capped, cure, browser)
+
+
+def too_slow(per_minute: int, view: View, installation: Installation) -> str:
+    """For when the table needs more texts than its number may send."""
+    say, link = view.language.say, installation.play_link(view.code)
+    return words(
+        say(
+            "This number can send only {count} texts a minute, so play will be slow.",
+            count=per_minute,
+        ),
+        say("For a big screen, text TV, then SET TEXTS FEW."),
+        say("Or play in a browser: {link}", link=link) if installation.browser else "",
+    )
 
 
 def over_the_cap(view: View, installation: Installation, overrun: Overrun) -> tuple[str, str]:

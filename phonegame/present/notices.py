@@ -8,7 +8,6 @@ from phonegame.present import (
     avatars,
     conversation,
     forecast,
-    media,
     moving,
     queries,
     quizmaster,
@@ -20,7 +19,6 @@ from phonegame.present.hints import NO_TABLE, hint
 from phonegame.present.installation import Installation
 from phonegame.present.phrases import owner, team_name, words
 from phonegame.present.refusals import refusal
-from phonegame.present.throttle import too_slow
 from phonegame.present.wording import Notice
 
 # Each catalog names its own language here, and in "For English, text ENGLISH."
@@ -217,7 +215,7 @@ def _own(event: e.PlayerEvent, view: View, installation: Installation) -> Notice
             extra = view.me.more_seconds
             return Notice(say("From now on you get {seconds} extra seconds.", seconds=extra))
         case e.SenderTooSlow(per_minute=per_minute):
-            return Notice(too_slow(per_minute, view, installation))
+            return Notice(forecast.too_slow(per_minute, view, installation))
         case e.SenderBusy(seconds=seconds):
             return Notice(
                 say("This number is busy: texts are {seconds} seconds behind.", seconds=seconds)
@@ -282,10 +280,8 @@ def _about_another(
             total = sum(person.id != view.host for person in view.people)
             count = say("{name} is in! That makes {total}.", name=name, total=total)
             crowd = "" if total % forecast.EVERY else forecast.crowd(view, installation)
-            unheard = words(
-                forecast.unheard_callers(view, installation), media.who_would_miss(view)
-            )
-            return Notice(words(count, setting_up.game_length(view), crowd, unheard), lobby)
+            missing_out = setting_up.who_misses_out(view, installation)
+            return Notice(words(count, setting_up.game_length(view), crowd, missing_out), lobby)
         case e.Left(how="kicked" | "blocked"):
             return Notice(say("{name} was removed.", name=name), lobby)
         case e.Left():

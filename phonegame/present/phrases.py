@@ -43,14 +43,14 @@ def is_you(view: View, seats: Sequence[int]) -> bool:
     return tuple(seats) == (view.seat,) and not (view.me and view.me.team)
 
 
-def about(view: View, seats: Sequence[int], you: str, one: str, many: str, **values: object) -> str:
+def about(view: View, seats: Sequence[int], you: str, one: str, many: str) -> str:
     """A sentence about seats: "Ann wins", "Ann and Bo win", or to Ann herself, "You win".
 
     `one` and `many` are a plural message with {names}. `you` is marked with `message`.
     """
     if is_you(view, seats):
-        return view.language.say(you, **values)
-    return view.language.plural(one, many, len(seats), names=named(view, seats), **values)
+        return view.language.say(you)
+    return view.language.plural(one, many, len(seats), names=named(view, seats))
 
 
 def owner(view: View) -> str:

@@ -5,13 +5,7 @@ from phonegame.core.language import message
 from phonegame.core.options import FAMILY, FAMILY_PACK, TEXTS
 from phonegame.core.view import View
 from phonegame.games import all_games
-from phonegame.present import (
-    audience,
-    command_words,
-    forecast,
-    media,
-    quizmaster,
-)
+from phonegame.present import audience, command_words, forecast, media, quizmaster
 from phonegame.present.hints import hint
 from phonegame.present.installation import Installation
 from phonegame.present.phrases import owner, team_name, words
@@ -95,8 +89,12 @@ def joined_team(view: View, team: int, lobby: str, *, started: bool) -> Notice:
 
 
 def warnings(view: View, installation: Installation) -> str:
-    unheard = words(forecast.unheard_callers(view, installation), media.who_would_miss(view))
-    return words(forecast.crowd(view, installation), unheard, quizmaster.untimed(view))
+    missing_out = who_misses_out(view, installation)
+    return words(forecast.crowd(view, installation), missing_out, quizmaster.untimed(view))
+
+
+def who_misses_out(view: View, installation: Installation) -> str:
+    return words(forecast.unheard_callers(view, installation), media.who_would_miss(view))
 
 
 def game_length(view: View) -> str:

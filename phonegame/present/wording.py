@@ -50,6 +50,10 @@ class Script(Struct, frozen=True):
     texted: bool = True
 
 
+def as_items(scene: Scene) -> tuple[Item, ...]:
+    return tuple(Item(entry.key, entry.text) for entry in scene.entries)
+
+
 class Wording(ABC):
     """The class's own strings are marked with `message`, and translated where they are used."""
 
@@ -99,9 +103,12 @@ class Wording(ABC):
             return view.language.say("Nobody wins.")
         return about(view, outcome.winners, message("You win!"), "{names} wins!", "{names} win!")
 
+    def game_over(self, view: View, outcome: Outcome) -> str:
+        return words(view.language.say("Game over."), self.verdict(view, outcome))
+
     def finales(self, view: View, outcome: Outcome) -> Iterator[str]:
         """Fullest first, as for scripts."""
-        verdict = words(view.language.say("Game over."), self.verdict(view, outcome))
+        verdict = self.game_over(view, outcome)
         yield words(verdict, scores(view) and f"{scores(view)}.")
         if len(view.standings) > 8:
             yield verdict

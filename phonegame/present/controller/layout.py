@@ -90,14 +90,8 @@ def welcome(language: Language, code: str, name: str) -> Controller:
     games = Field("game", say("Game"), choices=tuple((game, game) for game in all_games()))
     join = Form((coded, named), "JOIN {code} {name}", say("Join"), primary=True)
     new = Form((games, named), "NEW {game} {name}", say("Open the table"))
-    moved = Field(
-        "code",
-        say("The code from your other phone, or from whoever is in charge"),
-        "",
-        "digits",
-        12,
-    )
-    take = Form((moved,), "MOVE {code}", say("Move my seat here"))
+    which = say("The code from your other phone, or from whoever is in charge")
+    take = menus.seat_form(which, say("Move my seat here"))
     return Controller(
         language.code,
         say("Come and play"),

@@ -63,11 +63,7 @@ def sections(view: View, screen: str) -> list[Panel]:
         ),
         *buttons.at(view, "seat"),
         *players.codes(view, own=True),
-        Form(
-            (Field("code", say("A code for another seat"), "", "digits", 12),),
-            "MOVE {code}",
-            say("Take back my seat"),
-        ),
+        seat_form(say("A code for another seat"), say("Take back my seat")),
         Link(say("Open the big screen"), screen, apart=True),
         *elsewhere(view.language),
         Buttons((leave,)),
@@ -77,6 +73,10 @@ def sections(view: View, screen: str) -> list[Panel]:
         Panel("rules", say("How to play"), (rules,), folded=True),
         Panel("more", say("More"), more, folded=True),
     ]
+
+
+def seat_form(label: str, submit: str) -> Form:
+    return Form((Field("code", label, kind="digits", limit=12),), "MOVE {code}", submit)
 
 
 def elsewhere(language: Language) -> tuple[Block, ...]:

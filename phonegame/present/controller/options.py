@@ -3,16 +3,7 @@
 from collections.abc import Mapping
 
 from phonegame.core.language import Language
-from phonegame.core.options import (
-    DAY,
-    HOUR,
-    MINUTE,
-    TEXTS,
-    Number,
-    Option,
-    Options,
-    Someone,
-)
+from phonegame.core.options import DAY, HOUR, MINUTE, TEXTS, Number, Option, Options, Someone
 from phonegame.core.refusal import Refusal
 from phonegame.core.view import View
 from phonegame.games import all_games

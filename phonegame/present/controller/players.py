@@ -18,19 +18,13 @@ def for_owner(view: View) -> tuple[Block, ...]:
     others = [person for person in view.people if person.id != view.owner]
     blocks: list[Block] = [*buttons.at(view, "players"), *_rename(view, others)]
     if Action.KICK in view.actions:
-        blocks.append(
-            _of_one(
-                say("Player to remove"), _names(others), "KICK {who}", say("Remove from the table")
-            )
-        )
+        label, submit = say("Player to remove"), say("Remove from the table")
+        blocks.append(_of_one(label, _names(others), "KICK {who}", submit))
     blocks += _let_back(view)
     if Action.HAND_OVER in view.actions:
         people = _names(person for person in others if not person.bot)
-        blocks.append(
-            _of_one(
-                say("Player to put in charge"), people, "OWNER {who}", say("Put them in charge")
-            )
-        )
+        label, submit = say("Player to put in charge"), say("Put them in charge")
+        blocks.append(_of_one(label, people, "OWNER {who}", submit))
     return (*blocks, *moves(view, others))
 
 
@@ -66,17 +60,11 @@ def _take_charge(view: View) -> tuple[Buttons, ...]:
 
 def moves(view: View, among: Iterable[Person]) -> tuple[Block, ...]:
     """A form that gives a code for another's seat, and the codes that it has given."""
-    assert view.me is not None
     say, people = view.language.say, _names(person for person in among if not person.bot)
     if Action.MOVE_ANOTHER not in view.actions or not people:
         return ()
-    form = _of_one(
-        say("Player with a new phone"),
-        people,
-        "MOVE {who}",
-        say("Move their seat to another phone"),
-    )
-    return (form, *codes(view, own=False))
+    label, submit = say("Player with a new phone"), say("Move their seat to another phone")
+    return (_of_one(label, people, "MOVE {who}", submit), *codes(view, own=False))
 
 
 def codes(view: View, *, own: bool) -> tuple[Paragraph, ...]:

@@ -64,21 +64,7 @@ def sections(view: View) -> Iterator[Panel]:
     say, marking = view.language.say, view.me.marking if view.me else None
     if marking:
         yield from _checking(view, marking)
-    if Action.ENTER in view.actions and marking:
-        paper = any(person.paper for person in view.people)
-        yield Panel("enter", say("Enter an answer for someone"), _entry(view, marking), not paper)
-    if marking:
-        yield from (
-            _marked(view, each, len(marking.questions))
-            for each in marking.questions
-            if each.answers
-        )
-    if marking and marking.earlier:
-        yield Panel("earlier", say("Change an earlier ruling"), (_earlier(view, marking),), True)
-    if marking and marking.next_prompt:
-        answer = marking.next_solution and say("Answer: {answer}", answer=marking.next_solution)
-        coming = tuple(Paragraph(text) for text in (marking.next_prompt, answer) if text)
-        yield Panel("next", say("Coming next"), coming)
+        yield from _marking(view, marking)
     if Action.ADD_TEAM in view.actions:
         name = Field("name", say("Team name"), limit=LONGEST)
         form = Form((name,), "ADD TEAM {name}", say("Add the team"))
@@ -122,6 +108,20 @@ def _checking(view: View, marking: Marking) -> Iterator[Panel]:
         yield Panel("unsure", say("For you to rule on"), tuple(blocks))
 
 
+def _marking(view: View, marking: Marking) -> Iterator[Panel]:
+    say, questions = view.language.say, marking.questions
+    if Action.ENTER in view.actions:
+        paper = any(person.paper for person in view.people)
+        yield Panel("enter", say("Enter an answer for someone"), _entry(view, marking), not paper)
+    yield from (_marked(view, each, len(questions)) for each in questions if each.answers)
+    if marking.earlier:
+        yield Panel("earlier", say("Change an earlier ruling"), (_earlier(view, marking),), True)
+    if marking.next_prompt:
+        answer = marking.next_solution and say("Answer: {answer}", answer=marking.next_solution)
+        coming = tuple(Paragraph(text) for text in (marking.next_prompt, answer) if text)
+        yield Panel("next", say("Coming next"), coming)
+
+
 def _marked(view: View, question: MarkedAnswers, among: int) -> Panel:
     answers = question.marked("wrong", "right", *(("unsure",) if question.shown else ()))
     title = view.language.say("Answers to question {number}", number=question.number)
@@ -162,7 +162,7 @@ def _rows(view: View, question: MarkedAnswers, answers: list[MarkedAnswer]) -> R
 def _entry(view: View, marking: Marking) -> tuple[Block, ...]:
     say = view.language.say
     closed = (*marking.earlier, *(each.number for each in marking.questions))
-    which = _question(view, closed, first=("", say("The one in hand")))
+    which = _question(view, closed, ("", say("The one in hand")))
     answer = Field("words", say("Their answer, or its letters"), limit=300)
     form = Form((_who(view), which, answer), "ANSWER {question} {who}: {words}", say("Enter it"))
     if not (view.scene and view.scene.joker):
@@ -189,6 +189,6 @@ def _who(view: View) -> Field:
     return Field("who", view.language.say("Player or team"), choices=choices)
 
 
-def _question(view: View, numbers: tuple[int, ...], first: tuple[str, str] | None = None) -> Field:
-    choices = (*filter(None, [first]), *((f"Q{number}", str(number)) for number in numbers))
+def _question(view: View, numbers: tuple[int, ...], *first: tuple[str, str]) -> Field:
+    choices = (*first, *((f"Q{number}", str(number)) for number in numbers))
     return Field("question", view.language.say("Question"), choices=choices)

@@ -6,14 +6,7 @@ from phonegame.core.ask import Pick, label
 from phonegame.core.scene import Scene
 from phonegame.core.view import Turn, View, Waiting
 from phonegame.present import media
-from phonegame.present.controller.model import (
-    Controller,
-    Field,
-    Form,
-    Hand,
-    OptionCards,
-    Status,
-)
+from phonegame.present.controller.model import Controller, Field, Form, Hand, OptionCards, Status
 from phonegame.present.controller.shared import Shared
 from phonegame.present.fill import capitalised, shown
 from phonegame.present.games import fullest_script, wording_for
@@ -87,7 +80,7 @@ def _options(view: View, shared: Shared) -> OptionCards:
     options, turn = OptionCards(shared.cards), view.turn
     if turn and view.waiting and view.waiting.kind != "hand":
         options.open = tuple(item.key for item in turn.items)
-        options.chosen = tuple(pick.key for pick in turn.reply.picks) if turn.reply else ()
+        options.chosen = _sent(turn)
     if view.me.own_entry is not None:
         options.tags[view.me.own_entry] = view.language.say("Your card")
     say, texts = view.language.say, shared.texts
@@ -99,6 +92,10 @@ def _options(view: View, shared: Shared) -> OptionCards:
     for pick in view.me.last_reply.picks if view.me.last_reply and shared.votes else ():
         options.tags.setdefault(pick.key, say("Your pick"))
     return options
+
+
+def _sent(turn: Turn) -> tuple[int, ...]:
+    return tuple(pick.key for pick in turn.reply.picks) if turn.reply else ()
 
 
 def _result(view: View, scene: Scene, shared: Shared) -> Status | None:
@@ -135,10 +132,7 @@ def _hand(page: Controller, view: View, turn: Turn) -> None:
 
 
 def _several(page: Controller, view: View, waiting: Waiting, turn: Turn) -> None:
-    say, sent = (
-        view.language.say,
-        tuple(pick.key for pick in turn.reply.picks) if turn.reply else (),
-    )
+    say, sent = view.language.say, _sent(turn)
     page.options = None
     page.status = page.status if sent else Status(say(INSTRUCTIONS[waiting.instruction].label))
     page.hand = Hand(

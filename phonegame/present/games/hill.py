@@ -16,6 +16,7 @@ from phonegame.present.wording import (
     WINNER_STRUCK,
     Script,
     Wording,
+    as_items,
 )
 
 
@@ -69,11 +70,11 @@ class HillWording(Wording):
         match scene.phase:
             case "sides":
                 goofy, crazy = scene.context
-                items = tuple(Item(entry.key, entry.text) for entry in scene.entries)
                 if view.turn:
                     intro = say('You\'re the Hill! Who must defend "{statement}"', statement=goofy)
                     other = say('The other gets "{statement}"', statement=crazy)
-                    yield Script(lines(intro, other), items, message("Text {letters} to choose."))
+                    purpose = message("Text {letters} to choose.")
+                    yield Script(lines(intro, other), as_items(scene), purpose)
                 else:
                     number = say("Debate {round}.", round=view.round)
                     yield Script(f"{number} {self.caption(view, scene)}.", texted=False)

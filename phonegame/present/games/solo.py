@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from phonegame.core.ask import Item
 from phonegame.core.language import message, messages
 from phonegame.core.scene import Outcome, Scene
 from phonegame.core.view import View
 from phonegame.present.fill import shown
 from phonegame.present.games.spot import DISCLAIMER, TYPES, reading, type_of
 from phonegame.present.phrases import lines, words
-from phonegame.present.wording import Script, Wording
+from phonegame.present.wording import Script, Wording, as_items
 
 
 class SoloWording(Wording):
@@ -30,7 +29,7 @@ class SoloWording(Wording):
         return view.language.say("Which one is most you?")
 
     def scripts(self, view: View, scene: Scene) -> Iterator[Script]:
-        items, prompt = tuple(Item(e.key, e.text) for e in scene.entries), shown(scene.prompt)
+        items, prompt = as_items(scene), shown(scene.prompt)
         place = view.language.say("{round} of {rounds}.", round=view.round, rounds=scene.rounds)
         yield Script(lines(place, prompt), items, message("Text {letters} for the best."))
         yield Script(f"{view.round}/{scene.rounds} {prompt}", items, terse=True)
@@ -44,7 +43,7 @@ class SoloWording(Wording):
     def finales(self, view: View, outcome: Outcome) -> Iterator[str]:
         counts = next(iter(outcome.traits.values()), None)
         say = view.language.say
-        verdict = words(say("Game over."), self.verdict(view, outcome))
+        verdict = self.game_over(view, outcome)
         if counts is None:
             yield verdict
             return

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from phonegame.core.ask import Item
 from phonegame.core.language import message, messages
 from phonegame.core.scene import Outcome, Scene
 from phonegame.core.view import View
 from phonegame.present.fill import sentence
 from phonegame.present.phrases import about, lines, named, scores, words
-from phonegame.present.wording import ALONE, PACE_AWARDS, Script, Wording
+from phonegame.present.wording import ALONE, PACE_AWARDS, Script, Wording, as_items
 
 NAMED_IN_A_CAPTION = 3  # The scores beside it mark each loser.
 
@@ -51,13 +50,12 @@ class TriviaWording(Wording):
         )
 
     def scripts(self, view: View, scene: Scene) -> Iterator[Script]:
-        items = tuple(Item(entry.key, entry.text) for entry in scene.entries)
         if scene.phase == "reveal":
             yield from map(Script, _reveals(view, scene))
         elif scene.phase == "tiebreak":
-            yield from _tiebreaks(view, scene, items)
+            yield from _tiebreaks(view, scene)
         else:
-            yield from _questions(view, scene, items)
+            yield from _questions(view, scene)
 
     def verdict(self, view: View, outcome: Outcome) -> str:
         everyone_else = all(each.won or each.seat in outcome.losers for each in view.ranking)
@@ -77,8 +75,8 @@ class TriviaWording(Wording):
         )
 
 
-def _questions(view: View, scene: Scene, items: tuple[Item, ...]) -> Iterator[Script]:
-    say, hosting = view.language.say, view.seat in scene.leads
+def _questions(view: View, scene: Scene) -> Iterator[Script]:
+    say, items, hosting = view.language.say, as_items(scene), view.seat in scene.leads
     kind = say("Majority rules!") if "majority" in scene.facts else say("Correct answer wins!")
     if scene.topic:
         number = say("Question {round}, {topic}.", round=view.round, topic=scene.topic)
@@ -95,8 +93,8 @@ def _questions(view: View, scene: Scene, items: tuple[Item, ...]) -> Iterator[Sc
         yield Script(lines(words(kind, brief), scene.prompt), items, aside=aside, terse=True)
 
 
-def _tiebreaks(view: View, scene: Scene, items: tuple[Item, ...]) -> Iterator[Script]:
-    hosting = view.seat in scene.leads
+def _tiebreaks(view: View, scene: Scene) -> Iterator[Script]:
+    items, hosting = as_items(scene), view.seat in scene.leads
     you = message("A tie! You break it.")
     full = about(view, scene.leads, you, "A tie! {names} breaks it.", "A tie! {names} break it.")
     yield Script(lines(full, scene.prompt), items, texted=hosting)

@@ -50,10 +50,8 @@ def _spotlight(stage: Centre, view: View, moment: Moment, entry: Entry) -> None:
     stage.speech = sentence(entry.argument or entry.text)
     if entry.argument:
         stage.caption = named(view, entry.authors)
-        stage.prompt, stage.cards = (
-            (Run(entry.text),),
-            (Card(entry.key, entry.argument, state="live"),),
-        )
+        stage.prompt = (Run(entry.text),)
+        stage.cards = (Card(entry.key, entry.argument, state="live"),)
     elif BLANK in moment.scene.prompt:
         stage.prompt = centre.filled(moment.scene.prompt, entry.cards, view.language)
     else:
@@ -71,10 +69,8 @@ def _card(view: View, moment: Moment, entry: Entry) -> Card:
     if "author" in moment.acts:
         card.label, card.by = "", _author(view, entry) if entry.key in moment.signed else UNKNOWN
     if "backers" in moment.acts:
-        card.label, card.votes = (
-            "",
-            centre.votes(view, entry, max(len(view.ranking), len(entry.voters))),
-        )
+        card.label = ""
+        card.votes = centre.votes(view, entry, max(len(view.ranking), len(entry.voters)))
     elif moment.votes:
         card.votes = centre.votes(view, entry, moment.votes)
     if entry.key == moment.beat.key and entry.key not in moment.out:

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from phonegame.core.actions import Action
-from phonegame.core.ask import Item
 from phonegame.core.events import Paused
 from phonegame.core.scene import Scene
 from phonegame.core.view import Turn, View, Waiting
@@ -18,6 +17,7 @@ from phonegame.present.screen import beats, centre, finale, joining
 from phonegame.present.screen.frame import Centre, Countdown, Frame, Interlude, Progress, Run
 from phonegame.present.screen.roster import roster
 from phonegame.present.voice.speech import speakable
+from phonegame.present.wording import as_items
 
 ANSWER_STANDS = 7  # Seconds, before a round's leaderboard takes its place, or charts a podium's.
 
@@ -138,12 +138,12 @@ def _hint(view: View, installation: Installation, stage: Centre, asking: Waiting
 def _instruction(view: View, waiting: Waiting) -> str:
     assert view.scene is not None
     say = view.language.say
-    items = tuple(Item(entry.key, entry.text) for entry in view.scene.entries)
-    turn, untimed = Turn(items, view.scene.pick, waiting.limit), replace(waiting, seconds=None)
+    turn = Turn(as_items(view.scene), view.scene.pick, waiting.limit)
     if waiting.kind == "call" and any(p.calling and p.seat in waiting.seats for p in view.people):
         return say("Call the game's number to listen.")
     if waiting.kind == "text":
         return _addressed(view, waiting, say("Text your argument."))
+    untimed = replace(waiting, seconds=None)
     what = call_to_action(untimed, turn, "", terse=True, language=view.language)
     if waiting.kind == "line" and not view.scene.prompt:
         return words(say("Your prompt is on your phone."), what)

@@ -18,8 +18,7 @@ from phonegame.present.voice import speech
 from phonegame.present.voice.menu import Menu, MenuItem
 
 HOME, MAIN, ANOTHER_TABLE = "home", "main", "another"
-MOST_PACKS, MOST_RULED = 20, 9
-MOST_STRUCK = 9
+MOST_PACKS, MOST_ANSWERS = 20, 9
 ON_KEY = "1"
 _SPECIAL_VALUES = {
     "OFF": message("0 turns it off."),
@@ -187,7 +186,7 @@ def _rule(view: View, *, accepting: bool) -> Menu:
         for answer in question.answers
         if question.typed and answer.verdict == verdict
     ]
-    return _numbered(entries[:MOST_RULED])
+    return _numbered(entries[:MOST_ANSWERS])
 
 
 def _strike(view: View) -> Menu:
@@ -196,7 +195,7 @@ def _strike(view: View) -> Menu:
     return _numbered(
         [
             MenuItem(words, c.Strike(label("ballot", e.key)), {"answer": e.text})
-            for e in written[:MOST_STRUCK]
+            for e in written[:MOST_ANSWERS]
         ]
     )
 

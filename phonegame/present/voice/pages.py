@@ -209,9 +209,7 @@ def _read_back(
         how = language.say("To play that, press 1. To change it, press 2.")
         say = lines(_filled(view, picks), how)
     else:
-        say = language.say(
-            "Did you say {answer}? For yes, press 1. For no, press 2.", answer=_text(view, picks[0])
-        )
+        say = language.say(short_answers.DID_YOU_SAY, answer=_text(view, picks[0]))
     # A long hand has taught its holder to end every key with pound, so one is waited for.
     return Page(
         say,

@@ -1,10 +1,13 @@
 """The pages of a question that takes a number or words, and has no options to key."""
 
 from phonegame.core.call import Place
+from phonegame.core.language import message
 from phonegame.core.view import View, Waiting
 from phonegame.present.installation import Installation
 from phonegame.present.phrases import lines
 from phonegame.present.voice.page import Page
+
+DID_YOU_SAY = message("Did you say {answer}? For yes, press 1. For no, press 2.")
 
 
 def asking(
@@ -34,9 +37,7 @@ def asking(
 
 def read_back(view: View, place: Place, yes_or_no: tuple[str, ...]) -> Page:
     """For words that were not heard well."""
-    say = view.language.say(
-        "Did you say {answer}? For yes, press 1. For no, press 2.", answer=place.words
-    )
+    say = view.language.say(DID_YOU_SAY, answer=place.words)
     return Page(say, Place("confirm", place.ask, words=place.words), hints=yes_or_no, readings=1)
 
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from phonegame.core.actions import Action
-from phonegame.core.ask import Item
 from phonegame.core.language import message
 from phonegame.core.scene import Scene
 from phonegame.core.view import View
 from phonegame.present import quizmaster
 from phonegame.present.phrases import lines, named, round_called, words
-from phonegame.present.wording import Script
+from phonegame.present.wording import Script, as_items
 
 _HOW = {
     "poll": message("A poll, just for fun"),
@@ -38,7 +37,7 @@ def how(view: View, scene: Scene) -> str:
 
 def scripts(view: View, scene: Scene) -> Iterator[Script]:
     language, section = view.language, scene.section
-    items = tuple(Item(entry.key, entry.text) for entry in scene.entries)
+    items = as_items(scene)
     title = worth = ""
     if section and section.opens and section.title:
         title = round_called(language, section.number, section.title)

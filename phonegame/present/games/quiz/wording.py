@@ -7,7 +7,7 @@ from phonegame.core.scene import Outcome, Scene
 from phonegame.core.view import View
 from phonegame.present import quizmaster
 from phonegame.present.games.quiz import questions, results
-from phonegame.present.phrases import lines, own_place, words
+from phonegame.present.phrases import lines, own_place
 from phonegame.present.wording import ALONE, PACE_AWARDS, Script, Wording
 
 
@@ -66,7 +66,7 @@ class QuizWording(Wording):
         return "" if scene.phase != "reveal" or plain else results.recorded(view, scene)
 
     def finales(self, view: View, outcome: Outcome) -> Iterator[str]:
-        verdict = words(view.language.say("Game over."), self.verdict(view, outcome))
+        verdict = self.game_over(view, outcome)
         sheet = view.language.say("Text RESULTS for every answer, as a spreadsheet.")
         offered = sheet if quizmaster.runs_it_by_text(view) else ""
         yield lines(verdict, results.leaderboard(view), own_place(view), offered)
