@@ -4,31 +4,39 @@ import json
 import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from phonegame import config
 from phonegame.cli import output
+from phonegame.core import translation, word_filter
 from phonegame.core.cards import Pack
+from phonegame.core.language import all_languages
+from phonegame.packs import editing, pack_file, report, save, shapes, template, translations
+from phonegame.packs.builder import Draft
+from phonegame.packs.catalog import Catalog
 from phonegame.packs.choices import Choices
-from phonegame.packs.errors import DeckError, Remark, cause, printable
-
-if TYPE_CHECKING:
-    from phonegame.packs.builder import Draft
-    from phonegame.packs.rows import Row
+from phonegame.packs.errors import DeckError, cause, printable
+from phonegame.packs.rows import Row
 
 _SHOWN = 10
 _LONG_WORK = 10_000  # Cards, before a progress bar is worth drawing.
 _PATH = click.Path(path_type=Path, readable=False)
 
 
-def _game(_context: object, _option: object, text: str | None) -> str | None:
-    from phonegame.packs import shapes
+class _Group(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except DeckError as error:
+            raise click.ClickException(str(error)) from None
 
+
+def _game(_context: object, _option: object, text: str | None) -> str | None:
     if text is not None and text.lower() not in shapes.games():
         raise click.BadParameter(f"{text!r} is not one of {', '.join(shapes.games())}")
     return text and text.lower()
@@ -79,7 +87,7 @@ def _reading(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-@click.group()
+@click.group(cls=_Group)
 def deck() -> None:
     """List, check, import, export and translate packs of cards."""
 
@@ -88,22 +96,17 @@ def deck() -> None:
 @click.argument("file", required=False, type=_PATH)
 def list_packs(file: Path | None) -> None:
     """Show the packs on offer, or the packs inside FILE."""
-    from phonegame.packs import report
-    from phonegame.packs.catalog import Catalog
-
     if file:
-        with _explained():
-            draft = _read([file], {})
+        draft = _read([file], {})
         if not draft.packs:
             return click.echo(f"The file is one pack, of {report.many(len(draft.rows), 'card')}.")
         return output.columns(
             [name, report.many(cards, "card")] for name, cards in draft.packs.items()
         )
-    folder = _folder()
-    catalog = Catalog(folder)
+    folder = config.deck_dir()
     output.columns(
         [pack.game.upper(), pack.name, report.size(pack.deck), _title(pack)]
-        for pack in catalog.packs()
+        for pack in Catalog(folder).packs()
     )
     return output.lines([f"Your own packs go in {folder}"])
 
@@ -115,11 +118,8 @@ def list_packs(file: Path | None) -> None:
 @_reading
 def check(files: tuple[Path, ...], as_json: bool, show_all: bool, **choices: Any) -> None:
     """Read FILES as one deck and report on it. Nothing is written."""
-    from phonegame.packs import report
-
     most = None if show_all else _SHOWN
-    with _explained():
-        draft = _read(files, choices)
+    draft = _read(files, choices)
     try:
         game = draft.playable_game()
     except DeckError as error:
@@ -127,7 +127,7 @@ def check(files: tuple[Path, ...], as_json: bool, show_all: bool, **choices: Any
             click.echo(json.dumps(report.facts(draft, None)))
         else:
             output.lines(report.listed("Skipped", draft.skipped, most))
-        raise click.ClickException(_about(files, error)) from None
+        raise _about(files, error) from None
     found = report.facts(draft, game)
     if as_json:
         click.echo(json.dumps(found))
@@ -152,34 +152,31 @@ def import_pack(
     **choices: Any,
 ) -> None:
     """Read FILES as one deck and add it to the deck folder."""
-    from phonegame.core import word_filter
     from phonegame.importers import review
-    from phonegame.packs import pack_file, report, save
 
-    folder = _folder()
-    with _explained():
-        name = save.pack_name(files[0].stem if name is None else name)
-        draft = _read(files, choices, folder)
-        try:
-            game = draft.playable_game()
-        except DeckError as error:
-            raise DeckError(_about(files, error)) from None
-        if not draft.heading.game and (lost := review.only_for_quiz(draft)):
-            raise click.ClickException(
-                f"only QUIZ can play {lost:,} of these {len(draft.rows):,} questions; pass "
-                "--game quiz to keep them all, or --game trivia to leave those out"
-            )
-        draft.heading.adult |= adult
-        draft.heading.public = public
-        path = save.save(draft, folder, name, force=force)
+    folder = config.deck_dir()
+    name = save.pack_name(files[0].stem if name is None else name)
+    draft = _read(files, choices, folder)
+    try:
+        game = draft.playable_game()
+    except DeckError as error:
+        raise _about(files, error) from None
+    if not draft.heading.game and (lost := review.only_for_quiz(draft)):
+        raise click.ClickException(
+            f"only QUIZ can play {lost:,} of these {len(draft.rows):,} questions; pass "
+            "--game quiz to keep them all, or --game trivia to leave those out"
+        )
+    draft.heading.adult |= adult
+    draft.heading.public = public
+    path = save.save(draft, folder, name, force=force)
     output.lines(report.summary(draft, game, _SHOWN))
     sample = (text for card, _ in islice(draft.cards(), 5_000) for text in report.texts(card))
     if not draft.heading.adult and any(map(word_filter.flagged, sample)):
         click.echo(
             "US carriers may filter some cards: deck check lists them; --adult marks a pack."
         )
-    packs = f"base {name}" if report.players(draft.deck(), game) == 0 else name
     saved = pack_file.pack_of(draft, path)
+    packs = report.packs_to_set(saved)
     output.lines([f"Saved {path}"])
     if saved.is_private():
         output.lines(["It is private: whoever has its key can see its answers."])
@@ -195,10 +192,7 @@ def import_pack(
 )
 def export(name: str, file: Path, game: str | None) -> None:
     """Write the pack NAME, with its pictures and sound, to FILE: a zip that import reads."""
-    from phonegame.packs import editing
-    from phonegame.packs.catalog import Catalog
-
-    folder = _folder()
+    folder = config.deck_dir()
     offered = Catalog(folder).files()
     found = [(path, p) for path, p in offered if p.name == name.lower() and game in (None, p.game)]
     found = [each for each in found if not each[1].shipped] or found
@@ -207,8 +201,7 @@ def export(name: str, file: Path, game: str | None) -> None:
     if found[1:]:
         flags = " or ".join(f"--game {pack.game}" for _, pack in found)
         raise click.ClickException(f"several games have a pack {name.lower()}; pass {flags}")
-    with _explained():
-        data = editing.zipped(found[0][0], folder)
+    data = editing.zipped(found[0][0], folder)
     try:
         with file.open("xb") as saved:
             saved.write(data)
@@ -228,13 +221,7 @@ def translate(game: str, name: str, code: str, path: Path | None, show_all: bool
 
     Nothing that is already translated is lost. Run it again to see what is left.
     """
-    from phonegame.core import translation
-    from phonegame.core.language import all_languages
-    from phonegame.packs import report, translations
-    from phonegame.packs.builder import Finding
-    from phonegame.packs.catalog import Catalog
-
-    folder = _folder()
+    folder = config.deck_dir()
     if (language := all_languages().get(code.lower())) is None:
         raise click.ClickException(f"the languages are {', '.join(all_languages())}")
     packs = {(pack.game, pack.name): (file, pack) for file, pack in Catalog(folder).files()}
@@ -247,8 +234,8 @@ def translate(game: str, name: str, code: str, path: Path | None, show_all: bool
             path, translations.find(file, pack, language, folder), pack, language
         )
     except DeckError as error:
-        raise click.ClickException(_about([path], error)) from None
-    left = [Finding(Remark(where), Remark(why)) for where, why in translations.faults(text, pack)]
+        raise _about([path], error) from None
+    left = translations.faults(text, pack)
     total = sum(1 for _ in translation.cards(pack.deck))
     output.lines([f"{total - len(left):,} of {report.many(total, 'card')} translated, in {path}"])
     output.lines(report.listed("Played untranslated", left, None if show_all else _SHOWN, "--all"))
@@ -256,20 +243,15 @@ def translate(game: str, name: str, code: str, path: Path | None, show_all: bool
 
 @deck.command("template")
 @click.argument("words", nargs=-1, metavar="[GAME] [FILE]")
-@click.option(
-    "--game", callback=_game, default="quiz", hidden=True
-)  # As check and import spell it.
+@click.option("--game", callback=_game, default="quiz", hidden=True)  # As `check` spells it.
 def write_template(words: tuple[str, ...], game: str) -> None:
     """Write a starter sheet for a game, QUIZ by default. FILE ends in .csv or .xlsx."""
-    from phonegame.packs import template
-
     if words and "." not in words[0]:
         game, words = _game(None, None, words[0]) or game, words[1:]
     if len(words) > 1:
         raise click.UsageError("give one game and one file")
     file = Path(words[0] if words else f"my-{game}.csv")
-    with _explained():
-        template.write(game, file)
+    template.write(game, file)
     check_it = f"phonegame deck check {shlex.quote(str(file))} --game {game}"
     output.lines([f"Saved {file}", f"Put your own cards in it, then run: {check_it}"])
 
@@ -279,7 +261,7 @@ def _title(pack: Pack) -> str:
     return f"{title}. Private: SET PACKS {pack.name} {pack.key}" if pack.is_private() else title
 
 
-def _read(files: Iterable[Path], choices: dict[str, Any], folder: Path | None = None) -> "Draft":
+def _read(files: Iterable[Path], choices: dict[str, Any], folder: Path | None = None) -> Draft:
     """Pictures and sounds are kept in `folder`. With none, they are only tried."""
     from phonegame.importers import reader
     from phonegame.importers.reading import Reading
@@ -289,7 +271,7 @@ def _read(files: Iterable[Path], choices: dict[str, Any], folder: Path | None = 
         return reader.read(list(files), reading, folder or Path(scratch), _with_progress)
 
 
-def _with_progress(rows: list["Row"]) -> Iterator["Row"]:
+def _with_progress(rows: list[Row]) -> Iterator[Row]:
     hidden = len(rows) < _LONG_WORK or not sys.stderr.isatty()
     with click.progressbar(
         rows, label="Reading cards", file=sys.stderr, hidden=hidden, update_min_steps=2_000
@@ -297,22 +279,5 @@ def _with_progress(rows: list["Row"]) -> Iterator["Row"]:
         yield from bar
 
 
-def _folder() -> Path:
-    from phonegame import config
-
-    try:
-        return config.deck_dir()
-    except config.SettingError as error:
-        raise click.ClickException(str(error)) from None
-
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except DeckError as error:
-        raise click.ClickException(str(error)) from None
-
-
-def _about(files: Iterable[Path], error: DeckError) -> str:
-    return printable(f"{', '.join(map(str, files))}: {error}")
+def _about(files: Iterable[Path], error: DeckError) -> DeckError:
+    return DeckError(error.remark.under(", ".join(map(str, files))))

@@ -7,7 +7,7 @@ from typing import Any
 
 from phonegame.core import carrier_keywords, gsm, word_filter
 from phonegame.core.board import Board, Match
-from phonegame.core.cards import Card, Deck, OwnCard, Pair, Prompt, Question, TwoSided
+from phonegame.core.cards import Card, Deck, OwnCard, Pack, Pair, Prompt, Question, TwoSided
 from phonegame.core.chance import Dice
 from phonegame.core.options import Options
 from phonegame.core.points import in_halves
@@ -44,6 +44,11 @@ def players(deck: Deck, game: str) -> int | None:
     rules, board = all_games()[game.upper()], Board(Match([]), Options(), deck, Dice(""), {})
     sizes = range(rules.min_seats, rules.max_seats + 1)
     return max((seats for seats in sizes if not rules.missing_cards(board, seats)), default=0)
+
+
+def packs_to_set(pack: Pack) -> str:
+    """What follows SET PACKS. One that is too small alone is mixed with ours."""
+    return f"base {pack.name}" if players(pack.deck, pack.game) == 0 else pack.name
 
 
 def texts(card: Card) -> tuple[str, ...]:
