@@ -11,7 +11,7 @@ _LETTERS = LETTERS.lower()
 _CYRILLIC = "абвгде"
 _LABEL = re.compile(
     r"(?:(?:op[tcçz]\w{0,4}|choi\w+?|answer|alternativ\w|r[eé]ponse|antwort|вариант|[选選][项項])"
-    rf"[ _]?)?[(\[]?([a-j{_CYRILLIC}]|\d)(?:[.,]0+)?[.)\]]?"
+    rf"[ _]?)?[(\[]?([a-j{_CYRILLIC}]|\d)(?:[.,]0+)?(?:e\+0+)?[.)\]]?"
 )
 _LABELLED = re.compile(r"\(?([A-Ja-j])(?:\)|[.:]\s|\s-\s)\s*(\S.*)", re.DOTALL)
 _LOOSELY_LABELLED = re.compile(r"([A-Ja-j]|\d(?=[.)]))[.)]? +(\S.*)", re.DOTALL)

@@ -111,3 +111,8 @@ def test_a_second_answer_column_that_explains_is_not_used(read, rights):
         ["Saw", "Hoe"],
         ['columns not used: "Solution"'],
     )
+
+
+def test_a_position_in_scientific_form_is_no_option_of_its_own(rights):
+    sheet = "Question,A,B,C,Answer\nCuts?,Hoe,Saw,Awl,2E+00\nBores?,Hoe,Saw,Awl,3E+00"
+    assert rights(drafted(sheet)) == ["Saw", "Awl"]
