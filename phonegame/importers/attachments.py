@@ -27,6 +27,8 @@ _SUFFIXES = {
 _SHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".toml", ".json", ".yaml", ".yml", ".xml")
 _LITTER = re.compile(r"(?:^|/)(?:\.[^/]|__MACOSX|~\$|thumbs\.db$|desktop\.ini$)|/$", re.IGNORECASE)
 _ESCAPES = re.compile(r"^/|^\w:|(?:^|/)\.\.(?:/|$)")
+_OFFICE = {"content.xml", "[Content_Types].xml", "xl/workbook.xml"}  # Workbooks are zips too.
+_PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _MOST_FILES = 10_000
 # Real files unpack to 50 times their size at most. One that is made to stall us needs far more.
 _LEAST_UNPACKED, _MOST_PACKING = 5 * MEGABYTE, 150
@@ -34,13 +36,6 @@ _LEAST_UNPACKED, _MOST_PACKING = 5 * MEGABYTE, 150
 
 def is_media(name: str) -> bool:
     return name.lower().endswith(_SUFFIXES["image"] + _SUFFIXES["audio"])
-
-
-def is_archive(data: bytes) -> bool:
-    """Workbooks and documents are zips too."""
-    names = _opened(data).namelist() if data.startswith(ZIP) else []
-    office = {"content.xml", "[Content_Types].xml", "xl/workbook.xml"}
-    return bool(names) and not office.intersection(names)
 
 
 def allowance(data: bytes, most: int) -> int:
@@ -67,8 +62,12 @@ class Attachments:
         self._zipped: dict[str, Callable[[], bytes]] = {}
         self.several = False  # Whether a zip held more than one sheet.
 
-    def unpack(self, data: bytes, reading: Reading) -> list[tuple[str, bytes]]:
-        """Keep a zip's media for `find`, and return its sheets by name. Raises DeckError."""
+    def sheets_in(self, path: Path, reading: Reading) -> list[tuple[str, bytes]]:
+        """The file, or a zip's sheets, by name. A zip's media are kept for `find`."""
+        data = read_bytes(path, reading.limits.text_bytes)
+        names = _opened(data).namelist() if data.startswith(ZIP) else []
+        if not names or _OFFICE.intersection(names):
+            return [(path.name, data)]
         archive = checked(data, reading.limits.unpacked_bytes)
         others: dict[str, Callable[[], bytes]] = {}
         for member in archive.infolist():
@@ -134,10 +133,7 @@ def _opened(data: bytes) -> zipfile.ZipFile:
 def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     """Only so much is unpacked as the zip declared, which other methods would not keep to."""
     check_size(member.file_size, MAX_FILE_BYTES)
-    if member.flag_bits & 1 or member.compress_type not in (
-        zipfile.ZIP_STORED,
-        zipfile.ZIP_DEFLATED,
-    ):
+    if member.flag_bits & 1 or member.compress_type not in _PACKINGS:
         raise DeckError("the zip has a password or an unusual packing; make a plain one")
     try:
         with archive.open(member) as file:

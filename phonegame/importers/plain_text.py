@@ -52,7 +52,7 @@ def read(lines: list[SourceLine], reading: Reading, sheet: str = "") -> list[Row
         raise DeckError("the {column} column is missing", column="Goofy / Crazy")
     if first.sure and first.role == "text":
         lines = lines[1:]
-    found = ((at, heading(text, alone=at == lines[0][0])) for at, text in lines)
+    found = ((at, _heading(text, alone=at == lines[0][0])) for at, text in lines)
     headings = {at: kind for at, kind in found if kind}
     if len(headings) == 1 and lines[30:] and not headings.keys() & {lines[0][0], lines[1][0]}:
         headings = {}  # Far down a long list, "Questions" is a card.
@@ -91,7 +91,7 @@ def _sheets_kind(lines: list[SourceLine], name: str, reading: Reading) -> str | 
     blanks = sum(clean.has_blank(text) for _, text in lines) * 2 > len(lines)
     if not (named or blanks or reading.choices.packs):
         raise guess.NoHeaderError('it has no heading such as "Prompts" or "Answers"')
-    return heading(name, alone=True)
+    return _heading(name, alone=True)
 
 
 def _without_bullets(lines: list[SourceLine], headings: dict[Place, str]) -> list[SourceLine]:
@@ -113,7 +113,7 @@ def _told(reading: Reading) -> str | None:
     raise DeckError("a single column holds prompts or answers", "--columns prompt or answer")
 
 
-def heading(text: str, *, alone: bool = False) -> str | None:
+def _heading(text: str, *, alone: bool) -> str | None:
     """ "White cards:" is a heading; "White." and "The answer" are cards.
 
     A bare colour counts only `alone`: as a sheet's name or a file's first line.

@@ -2,18 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
 from phonegame.importers import exports, gift, moodle, plain_text, review, triviaqa, yaml_file
-from phonegame.importers.attachments import Attachments, is_archive, is_media
+from phonegame.importers.attachments import Attachments, is_media
 from phonegame.importers.reading import Cells, Grid, Reading, is_meant
 from phonegame.importers.sheets import delimited, headers, sheet, workbook
 from phonegame.importers.written import quiz as written_quiz
 from phonegame.packs import shapes, toml_format
 from phonegame.packs.builder import Draft
-from phonegame.packs.decode import check_size, decode, encoding_of, read_bytes
+from phonegame.packs.decode import OLE, ZIP, check_size, decode, encoding_of
 from phonegame.packs.errors import DeckError, Remark, quoted, too_many
 from phonegame.packs.limits import HEAD_CHARS
 from phonegame.packs.rows import LINE, Row
@@ -37,11 +37,7 @@ _DOCUMENT = re.compile(
 
 
 def read(
-    paths: Sequence[Path],
-    reading: Reading,
-    deck_dir: Path,
-    progress: Progress = iter,
-    shown: Callable[[Path], str] = str,
+    paths: Sequence[Path], reading: Reading, deck_dir: Path, progress: Progress = iter
 ) -> Draft:
     """Raises DeckError, naming the file. The draft may still hold no usable card.
 
@@ -53,7 +49,7 @@ def read(
     formats = []
     for path in paths:
         try:
-            for name, data in _unpacked(path, attachments, reading):
+            for name, data in attachments.sheets_in(path, reading):
                 reading.within = name if len(paths) > 1 or attachments.several else ""
                 more = rows_of(data, reading)
                 if reading.within and not more and not reading.choices.packs:
@@ -64,7 +60,8 @@ def read(
                 if not reading.in_editor:
                     reading.grids.clear()
         except DeckError as error:
-            raise DeckError(error.remark.under(shown(path))) from None
+            shown = path.name if reading.in_editor else str(path)
+            raise DeckError(error.remark.under(shown)) from None
     reading.within, reading.format = "", "+".join(dict.fromkeys(formats))
     for wish in reading.choices.packs:
         if not any(is_meant(pack, wish) for pack in reading.packs):
@@ -81,7 +78,7 @@ def read(
 
 
 def rows_of(data: bytes, reading: Reading) -> list[Row]:
-    if workbook.is_workbook(data):
+    if data.startswith((ZIP, OLE)):
         return sheet.read_sheets(workbook.sheets(data, reading), reading)
     if _DOCUMENT.match(data) and b"<quiz" not in data[:HEAD_CHARS]:
         raise DeckError("this is a web page or a document; save the cards as CSV or plain text")
@@ -90,7 +87,7 @@ def rows_of(data: bytes, reading: Reading) -> list[Row]:
         return list(moodle.read(text, reading))
     told = reading.columns or choices.separator
     if not told and (structured := _structured(text, reading)) is not None:
-        return list(structured)
+        return structured
     head = text.lstrip("\n")[:HEAD_CHARS]
     dialect = None if len(reading.columns) == 1 else delimited.dialect(head, choices.separator)
     sample = delimited.rows(head, dialect) if dialect else []
@@ -109,11 +106,6 @@ def rows_of(data: bytes, reading: Reading) -> list[Row]:
     reading.grids.append(Grid(reading.within, lines, roles=reading.columns or [""]))
     cards = [(reading.at(LINE, n), cells[0]) for n, cells in lines[choices.skip_rows :]]
     return plain_text.read(cards, reading) if cards else []
-
-
-def _unpacked(path: Path, attachments: Attachments, reading: Reading) -> list[tuple[str, bytes]]:
-    data = read_bytes(path, reading.limits.text_bytes)
-    return attachments.unpack(data, reading) if is_archive(data) else [(path.name, data)]
 
 
 def _text(data: bytes, reading: Reading) -> str:
@@ -138,7 +130,7 @@ def _text(data: bytes, reading: Reading) -> str:
     return fence[1] + text[fence.end() :].rstrip().removesuffix("```") if fence else text
 
 
-def _structured(text: str, reading: Reading) -> Iterator[Row] | list[Row] | None:
+def _structured(text: str, reading: Reading) -> list[Row] | None:
     head = text.lstrip()[:HEAD_CHARS]
     if _TOML.search(head):
         reading.format = "toml"

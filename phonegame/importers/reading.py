@@ -64,6 +64,9 @@ class Reading:
         """Record that the file has this pack, and say whether its cards are wanted."""
         pack = printable(clean.tidy(pack))
         self.packs[pack] += cards
+        return self.wants(pack)
+
+    def wants(self, pack: str) -> bool:
         if pack not in self._wanted:
             wishes = self.choices.packs
             self._wanted[pack] = not wishes or any(is_meant(pack, wish) for wish in wishes)

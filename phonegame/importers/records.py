@@ -10,7 +10,7 @@ from phonegame.importers.reading import Reading
 from phonegame.importers.sheets import headers, sheet
 from phonegame.packs import clean
 from phonegame.packs.errors import DeckError, quoted
-from phonegame.packs.rows import LETTERS, QUESTION, Row
+from phonegame.packs.rows import LETTERS, Row
 
 Record = dict[str, Any]
 
@@ -40,7 +40,7 @@ def read(document: Any, reading: Reading) -> list[Row] | None:
         if role in _ANSWERING and counts and "option" in roles:
             names[at] = "correct_index" if "index" in names[at].lower() else "correct_answer"
     told = "index" if "cooldown" in names else None  # Razzia's own format.
-    rows = sheet.read_records([(0, names), *cells], reading, QUESTION, told)
+    rows = sheet.read_records([(0, names), *cells], reading, told)
     listed = {
         number: record["answer"].split("|")
         for number, record in enumerate(records, 1)

@@ -9,7 +9,7 @@ import os
 import stat
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from phonegame.core.cards import Pack
 from phonegame.packs import pack_cache, pack_file
 from phonegame.packs.errors import cause, printable
 from phonegame.packs.folders import shipped_dir
-from phonegame.packs.pack_cache import SMALL_BYTES
+from phonegame.packs.pack_cache import SMALL_BYTES, Stamp
 from phonegame.packs.pack_file import Loaded
 
 _WATCH_SECONDS = 2
@@ -27,15 +27,8 @@ _CACHE_SPEEDUP = 50  # How much sooner a pack's cache is read than the pack.
 log = logging.getLogger(__name__)
 
 
-class _Stamp(NamedTuple):
-    size: int
-    inode: int
-    modified: int
-    changed: int
-
-
 class _Entry(NamedTuple):
-    stamp: _Stamp
+    stamp: Stamp
     loaded: Loaded
 
 
@@ -43,9 +36,9 @@ class Catalog:
     """A pack is known by (game, name). One in `extra_dir` replaces a shipped one."""
 
     def __init__(self, extra_dir: Path | None) -> None:
-        self._folders = [shipped_dir()] if extra_dir is None else [shipped_dir(), extra_dir]
+        self._extra_dir = extra_dir
         self._entries: dict[Path, _Entry] = {}
-        self._unread: dict[Path, _Stamp] = {}
+        self._unread: dict[Path, Stamp] = {}
         self._problems: list[str] = []
         self._lock = threading.Lock()
         self._watcher: threading.Thread | None = None
@@ -67,11 +60,10 @@ class Catalog:
         """`packs`, each with its file. Until a changed file is read, its old cards are offered."""
         with self._lock:
             problems: list[str] = []
-            found = [list(_deck_files(folder, problems)) for folder in self._folders]
-            self._refresh(found, wait)
-            offered: dict[tuple[str, str], tuple[Path, Pack]] = {}
-            for files in found:
-                offered |= self._offered([path for path, _ in files], problems)
+            shipped = _stamps(shipped_dir(), problems)
+            own = _stamps(self._extra_dir, problems) if self._extra_dir else {}
+            self._refresh(shipped, own, wait)
+            offered = self._offered(shipped, problems) | self._offered(own, problems)
             problems = list(dict.fromkeys(map(printable, problems)))
             # A pack that is being written has another problem at each save.
             told = {problem.partition(": ")[0] for problem in self._problems}
@@ -100,12 +92,11 @@ class Catalog:
             self.catch_up()
             time.sleep(_WATCH_SECONDS)
 
-    def _refresh(self, found: list[list[tuple[Path, _Stamp]]], wait: bool) -> None:
-        shipped = {path for path, _ in found[0]}
-        files = [each for folder in found for each in folder]
-        self._entries = {path: self._entries[path] for path, _ in files if path in self._entries}
+    def _refresh(self, shipped: dict[Path, Stamp], own: dict[Path, Stamp], wait: bool) -> None:
+        files = shipped | own
+        self._entries = {path: self._entries[path] for path in files if path in self._entries}
         unread, budget = {}, SMALL_BYTES
-        for path, stamp in sorted(files, key=lambda each: each[1].size):
+        for path, stamp in sorted(files.items(), key=lambda each: each[1].size):
             if path in self._entries and self._entries[path].stamp == stamp:
                 continue
             loaded = None
@@ -126,7 +117,7 @@ class Catalog:
         self._unread = unread
 
     def _offered(
-        self, paths: list[Path], problems: list[str]
+        self, paths: Iterable[Path], problems: list[str]
     ) -> dict[tuple[str, str], tuple[Path, Pack]]:
         found: dict[tuple[str, str], tuple[Path, Pack]] = {}
         for path in filter(self._entries.__contains__, paths):
@@ -141,21 +132,22 @@ class Catalog:
 
 
 @lru_cache
-def _read_shipped(path: Path, _: _Stamp) -> Loaded:
+def _read_shipped(path: Path, _: Stamp) -> Loaded:
     """Every catalog in a process offers these, so they are parsed once for all."""
     return pack_file.read(path)
 
 
 def deck_files(folder: Path) -> list[Path]:
     """Whether or not they can be played."""
-    return [path for path, _ in _deck_files(folder, [])]
+    return list(_stamps(folder, []))
 
 
-def _deck_files(folder: Path, problems: list[str]) -> Iterator[tuple[Path, _Stamp]]:
+def _stamps(folder: Path, problems: list[str]) -> dict[Path, Stamp]:
     def unreadable(error: OSError) -> None:
         if not isinstance(error, FileNotFoundError):
             problems.append(f"{error.filename}: cannot be read: {cause(error)}")
 
+    found = {}
     for parent, folders, names in os.walk(folder, onerror=unreadable):
         # Hidden files are editors' locks, macOS's `._` twins, and imports still being written.
         folders[:] = sorted(name for name in folders if not name.startswith("."))
@@ -163,12 +155,8 @@ def _deck_files(folder: Path, problems: list[str]) -> Iterator[tuple[Path, _Stam
             if name.lower().endswith(".toml") and not name.startswith("."):
                 path = Path(parent, name)
                 try:
-                    info = path.stat()
+                    if stat.S_ISREG((info := path.stat()).st_mode):
+                        found[path] = pack_cache.stamp_of(info)
                 except OSError as error:
                     unreadable(error)
-                    continue
-                if stat.S_ISREG(info.st_mode):
-                    yield (
-                        path,
-                        _Stamp(info.st_size, info.st_ino, info.st_mtime_ns, info.st_ctime_ns),
-                    )
+    return found

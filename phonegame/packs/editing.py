@@ -11,6 +11,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -21,6 +22,7 @@ from msgspec import Struct
 
 from phonegame.packs import folders, kinds, pack_file, save, shapes, toml_format
 from phonegame.packs.builder import Draft, Heading
+from phonegame.packs.catalog import deck_files
 from phonegame.packs.errors import CardError, DeckError
 from phonegame.packs.rows import CARD, Place, Row
 
@@ -60,17 +62,17 @@ def edit(path: Path, change: Edit) -> Opened:
     if (rows, title, public) == (before.rows, says.title, says.public):
         return before
     _keep_original(path, before.draft)
-    return _saved(path, Heading(says.game, title, says.adult, public), rows, new=False)
+    return _saved(path, replace(says, title=title, public=public), rows, new=False)
 
 
 def create(deck_dir: Path, heading: Heading, rows: list[Written]) -> Path:
     """A new pack, under a name that no other has. Raises DeckError."""
+    others = deck_files(deck_dir) + deck_files(folders.shipped_dir())
+    taken = {other.stem.lower() for other in others}
     for name in _names(heading.title or heading.game):
-        path = deck_dir / f"{name}.toml"
-        is_taken = any(save.is_shipped(game, name) for game in shapes.games())
-        if not (is_taken or any(other.stem.lower() == name for other in deck_dir.rglob("*.toml"))):
+        if name not in taken:
             with suppress(save.NameTaken):
-                _saved(path, heading, rows, new=True)
+                _saved(path := deck_dir / f"{name}.toml", heading, rows, new=True)
                 return path
     raise AssertionError
 
@@ -89,8 +91,7 @@ def zipped(path: Path, deck_dir: Path | None) -> bytes:
     heading, rows = pack.draft.heading, _rows(pack.rows, pack.draft.heading.game)
     columns = [column for column in shapes.MEDIA_COLUMNS if column.endswith(("image", "audio"))]
     with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        private = Heading(heading.game, heading.title, heading.adult)
-        archive.writestr(path.name, toml_format.dump(private, rows))
+        archive.writestr(path.name, toml_format.dump(replace(heading, public=False), rows))
         for name in sorted({row[column] for row in rows for column in columns if row[column]}):
             if file := folders.media_file(name, deck_dir):
                 archive.writestr(f"{folders.MEDIA}/{name}", file.read_bytes())
@@ -114,9 +115,7 @@ def drafted(heading: Heading, rows: list[Written], deck_dir: Path) -> Draft:
 
 @lru_cache(4)
 def _opened(text: str, path: Path) -> Opened:
-    heading = Heading()
-    draft = Draft(heading, find_media=pack_file.media_near(path.parent))
-    draft.add(toml_format.read(text, heading))
+    draft = pack_file.draft_of(text, path.parent, heading := Heading())
     heading.game = heading.game or draft.playable_game()
     if heading.game not in shapes.games():
         raise DeckError("{game} is not one of our games; check its spelling", game=heading.game)
@@ -131,11 +130,10 @@ def _saved(path: Path, heading: Heading, rows: list[Written], *, new: bool) -> O
 
 
 def _rows(rows: list[Written], game: str) -> list[Row]:
-    kind = "quiz" if game in shapes.QUESTION_GAMES else game
     return [
         Row(
             Place(CARD, number),
-            kind,
+            shapes.row_game(game),
             {column: text for column, text in cells.items() if isinstance(text, str)},
             list(cells.get("options", ())),
             literal=True,

@@ -53,9 +53,8 @@ def seconds(cell: str) -> int:
     clocked = clean.seconds(cell) if cell.strip() else 0
     if clocked == 0:
         return 0
-    if (
-        time := _TIME.read(clean.keyword(cell) if clocked is None else str(round(clocked)))
-    ) is None:
+    time = _TIME.read(clean.keyword(cell) if clocked is None else str(round(clocked)))
+    if time is None:
         raise CardError(
             "its time is {time}; write {least} or more seconds", time=quoted(cell), least=_TIME.low
         )

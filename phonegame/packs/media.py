@@ -7,21 +7,18 @@ from phonegame.packs import folders
 from phonegame.packs.errors import CardError, cause
 from phonegame.packs.limits import STORED_PICTURE_SIDE
 from phonegame.packs.media_cells import Found, Kind
-from phonegame.packs.staging import staged
+from phonegame.packs.staging import write_whole
 
 
 def store(data: bytes, kind: Kind, deck_dir: Path) -> Found:
     """Keep a host's file, without its metadata. Raises CardError."""
-    folder, stem = (
-        deck_dir / folders.MEDIA,
-        kind[0] + hashlib.blake2b(data, digest_size=12).hexdigest(),
-    )
+    folder = deck_dir / folders.MEDIA
+    stem = kind[0] + hashlib.blake2b(data, digest_size=12).hexdigest()
     try:
         if not (path := next(folder.glob(f"{stem}.*"), None)):
             prepared, suffix = _prepared(data, kind)
-            folder.mkdir(parents=True, exist_ok=True)
-            with staged(folder, [prepared]) as temporary:
-                path = temporary.replace(folder / (stem + suffix))
+            path = folder / (stem + suffix)
+            write_whole(path, [prepared])
         return describe(path, path.name, kind)
     except OSError as error:
         raise CardError(

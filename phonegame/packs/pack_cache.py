@@ -10,21 +10,32 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from phonegame.core.cards import Deck
 from phonegame.packs.pack_file import Loaded, read
-from phonegame.packs.staging import staged
+from phonegame.packs.staging import write_whole
 
 SMALL_BYTES = 100_000  # As much as a request may stop to parse.
 _CACHE_FORMAT = 2  # Raise it when the same file would be read as other cards.
 _SLICE = 2_000  # Cards on one line. Decoding holds the interpreter, so it is done in slices.
 
 
+class Stamp(NamedTuple):
+    """While a file's stamp stays the same, so do the cards that we read in it."""
+
+    format: int
+    inode: int
+    size: int
+    modified: int
+    changed: int
+
+
 class _Header(msgspec.Struct):
-    source: tuple[int, ...]
+    source: Stamp
     loaded: Loaded  # With an empty deck; the lines that follow hold its cards.
 
 
@@ -43,27 +54,26 @@ def cached(path: Path) -> Loaded | None:
     """What `keep` wrote, if the file has not changed since."""
     try:
         with _cache_of(path).open("rb") as lines:
-            return _decoded(lines, identity(path))
+            return _decoded(lines, stamp_of(path.stat()))
     except (OSError, msgspec.MsgspecError):
         return None
 
 
-def keep(path: Path, source: tuple[int, ...], loaded: Loaded) -> None:
-    """`source` is the file's `identity` before it was read. A read-only folder keeps nothing."""
-    with suppress(OSError), staged(path.parent, _encoded(source, loaded)) as temporary:
-        temporary.replace(_cache_of(path))
+def keep(path: Path, source: Stamp, loaded: Loaded) -> None:
+    """`source` is the file's stamp before it was read. A read-only folder keeps nothing."""
+    with suppress(OSError):
+        write_whole(_cache_of(path), _encoded(source, loaded))
 
 
-def identity(path: Path) -> tuple[int, ...]:
-    info = path.stat()
-    return _CACHE_FORMAT, info.st_ino, info.st_size, info.st_mtime_ns, info.st_ctime_ns
+def stamp_of(info: os.stat_result) -> Stamp:
+    return Stamp(_CACHE_FORMAT, info.st_ino, info.st_size, info.st_mtime_ns, info.st_ctime_ns)
 
 
 def _cache_of(path: Path) -> Path:
     return path.with_name(f".{path.name}.cache")
 
 
-def _encoded(source: tuple[int, ...], loaded: Loaded) -> Iterator[bytes]:
+def _encoded(source: Stamp, loaded: Loaded) -> Iterator[bytes]:
     pack = loaded.pack
     empty = replace(loaded, pack=pack and replace(pack, deck=Deck()))
     yield msgspec.json.encode(_Header(source, empty)) + b"\n"
@@ -72,7 +82,7 @@ def _encoded(source: tuple[int, ...], loaded: Loaded) -> Iterator[bytes]:
             yield msgspec.json.encode({kind: cards[at : at + _SLICE]}) + b"\n"
 
 
-def _decoded(lines: Iterator[bytes], source: tuple[int, ...] | None) -> Loaded | None:
+def _decoded(lines: Iterator[bytes], source: Stamp | None) -> Loaded | None:
     header = msgspec.json.decode(next(lines, b""), type=_Header)
     if source not in (None, header.source):
         return None
@@ -89,7 +99,7 @@ def _decoded(lines: Iterator[bytes], source: tuple[int, ...] | None) -> Loaded |
 def _main(path: Path) -> None:
     with suppress(AttributeError, OSError):  # The games come first.
         os.nice(10)
-    source = identity(path)
+    source = stamp_of(path.stat())
     loaded = read(path)
     if loaded.pack:
         keep(path, source, loaded)

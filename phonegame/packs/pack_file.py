@@ -37,13 +37,12 @@ def text_of(path: Path) -> str:
 
 def load(path: Path) -> tuple[Pack, Draft]:
     """The pack in one TOML file, and the record of reading it. Raises DeckError."""
-    draft = draft_of(path, Heading())
+    draft = draft_of(text_of(path), path.parent, Heading())
     return pack_of(draft, path), draft
 
 
-def draft_of(path: Path, heading: Heading) -> Draft:
-    draft = Draft(heading, find_media=media_near(path.parent))
-    return draft.add(toml_format.read(text_of(path), heading))
+def draft_of(text: str, folder: Path, heading: Heading) -> Draft:
+    return Draft(heading, find_media=media_near(folder)).add(toml_format.read(text, heading))
 
 
 def media_near(folder: Path) -> Finder:

@@ -1,6 +1,5 @@
 """Puts a pack in the deck folder: whole or not at all, and over another only when asked."""
 
-import os
 import re
 import zlib
 from collections.abc import Iterable
@@ -11,11 +10,12 @@ from anyascii import anyascii
 
 from phonegame.packs import pack_cache, pack_file, shapes, toml_format
 from phonegame.packs.builder import Draft, Heading
+from phonegame.packs.catalog import deck_files
 from phonegame.packs.errors import DeckError, cause, quoted
 from phonegame.packs.folders import shipped_dir
 from phonegame.packs.limits import MAX_FILE_BYTES, MEGABYTE
 from phonegame.packs.rows import Row
-from phonegame.packs.staging import staged
+from phonegame.packs.staging import write_whole
 
 LONGEST_NAME = 30
 
@@ -38,28 +38,24 @@ def save(draft: Draft, folder: Path, name: str, *, force: bool = False) -> Path:
     """Save a draft's cards. Only a pack of the same game and name is ever replaced."""
     game = draft.heading.game = draft.playable_game()
     draft.heading.entitle(name)
-    if not force and is_shipped(game, name):
+    if not force and (shipped_dir() / game / f"{name}.toml").exists():
         raise NameTaken(
             "{name} is a pack that we ship", "--name, or --force to replace it", name=name
         )
-    path = place_for(folder, game, name)
+    path = _place_for(folder, game, name)
     cards = sorted((card for card, _ in draft.cards()), key=lambda card: isinstance(card, str))
     write(path, draft, (shapes.row_of(card, game) for card in cards), new=not force)
     return path
 
 
-def is_shipped(game: str, name: str) -> bool:
-    return (shipped_dir() / game / f"{name}.toml").exists()
-
-
-def place_for(folder: Path, game: str, name: str) -> Path:
+def _place_for(folder: Path, game: str, name: str) -> Path:
     """The file that the catalog knows by this game and name, or else where a new one goes."""
-    twins = [p for p in sorted(folder.rglob("*.[tT][oO][mM][lL]")) if p.stem.lower() == name]
-    visible = (p for p in twins if not any(s.startswith(".") for s in p.relative_to(folder).parts))
-    for path in visible:
+    twins = [path for path in deck_files(folder) if path.stem.lower() == name]
+    for path in twins:
         heading = Heading()
         with suppress(DeckError):
-            heading.game = pack_file.draft_of(path, heading).playable_game()
+            draft = pack_file.draft_of(pack_file.text_of(path), path.parent, heading)
+            heading.game = draft.playable_game()
         if heading.game == game or (not heading.game and path.parent == folder):
             return path
     is_free = not any(path.parent == folder for path in twins)
@@ -74,29 +70,14 @@ def write(path: Path, draft: Draft, rows: Iterable[Row], *, new: bool) -> None:
             "the pack would be over the limit of {most} MB", most=MAX_FILE_BYTES // MEGABYTE
         )
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with staged(path.parent, [data]) as temporary:
-            if new:
-                _place_new(temporary, path)
-            else:
-                temporary.replace(path)
+        if not write_whole(path, [data], new=new):
+            raise NameTaken("{path} exists", "--name, or --force to replace it", path=path)
         if len(data) > pack_cache.SMALL_BYTES and any(draft.cards()):  # No server need parse it.
             loaded = pack_file.Loaded(pack_file.pack_of(draft, path))
-            pack_cache.keep(path, pack_cache.identity(path), loaded)
+            pack_cache.keep(path, pack_cache.stamp_of(path.stat()), loaded)
     except OSError as error:
         raise DeckError(
             "cannot write to {folder}: {why}; see PHONEGAME_DECK_DIR",
             folder=path.parent,
             why=cause(error),
         ) from None
-
-
-def _place_new(temporary: Path, path: Path) -> None:
-    try:
-        os.link(temporary, path)  # Unlike a rename, this fails if another import got there first.
-    except OSError:
-        if os.path.lexists(path):
-            raise NameTaken(
-                "{path} exists", "--name, or --force to replace it", path=path
-            ) from None
-        temporary.replace(path)  # Some file systems have no links.

@@ -60,6 +60,11 @@ def games() -> list[str]:
     return ["quiz", "trivia", *_FIELDS, *own_games()]
 
 
+def row_game(game: str) -> str:
+    """The `game` of this game's rows."""
+    return "quiz" if game in QUESTION_GAMES else game
+
+
 def row_of(card: Card, game: str) -> Row:
     row = Row(Place(CARD, 0), "quiz" if isinstance(card, Question) else game, {}, literal=True)
     match card:
@@ -67,11 +72,8 @@ def row_of(card: Card, game: str) -> Row:
             row.cells, row.options = _question_cells(card), card.options
         case Prompt():
             usual = card.pick == max(1, card.text.count(BLANK))
-            row.cells = {
-                "type": "prompt",
-                "text": card.text,
-                "pick": "" if usual else str(card.pick),
-            }
+            pick = "" if usual else str(card.pick)
+            row.cells = {"type": "prompt", "text": card.text, "pick": pick}
         case str():
             row.cells = {"type": "answer", "text": card}
         case OwnCard():
@@ -93,15 +95,14 @@ def exactly(number: float) -> str:
 
 
 def _question_cells(card: Question) -> dict[str, str]:
-    answer = rows.letters(card.right_options) or "\n".join(card.accepted)
+    words = "\n".join(card.accepted) or written_items(card.items)
+    answer = rows.letters(card.right_options) or words
     return {
         "round": card.round,
         "category": card.category,
         "type": "closest" if card.kind == "number" else card.kind,
         "question": card.text,
-        "answer": answer or written_items(card.items)
-        if card.number is None
-        else exactly(card.number),
+        "answer": answer if card.number is None else exactly(card.number),
         "points": "" if card.points == 1 else str(card.points),
         "time": str(card.seconds or ""),
         "explanation": card.explanation,

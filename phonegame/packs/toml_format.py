@@ -172,9 +172,8 @@ def _table(entry: object, known: Sequence[str]) -> dict[str, Any]:
     table = {key.strip().lower(): value for key, value in entry.items()}
     for key in table.keys() - known:
         missing = [name for name in known if name not in table]
-        if meant := get_close_matches(
-            re.sub(r"^(correct|right).*", "answer", key), missing, 1, 0.8
-        ):
+        word = re.sub(r"^(correct|right).*", "answer", key)
+        if meant := get_close_matches(word, missing, 1, 0.8):
             raise CardError(
                 "{key} is not a field; did you mean {meant}?", key=quoted(key), meant=meant[0]
             )
@@ -214,15 +213,15 @@ def _czar(row: Row, entry: object, key: str) -> None:
 def _card(row: Row, entry: object) -> None:
     if row.game not in shapes.games():
         keys = _table(entry, ()).keys()
-        fitting = (game for game in ("spot", "hill") if keys & {*_SIGNS[game]})
+        fitting = (game for game, signs in _SIGNS.items() if keys & {*signs})
         row.game = next(fitting, "quiz")
     if row.game in shapes.QUESTION_GAMES:
         row.game = "quiz"
-        return _question(row, _table(entry, (*_QUESTION, *_IN_FORMAT_3)))
+        _question(row, _table(entry, (*_QUESTION, *_IN_FORMAT_3)))
+        return
     table = _table(entry, [field.name for field in shapes.fields(row.game)])
     for field in shapes.fields(row.game):
         row[field.name] = (_lines if field.many else _text)(table.get(field.name), field.name)
-    return None
 
 
 def _question(row: Row, card: dict[str, Any]) -> None:
@@ -245,9 +244,8 @@ def _question(row: Row, card: dict[str, Any]) -> None:
         row["answer"] = _letter(clean.tidy(row["answer"]), row.options)
     else:
         row["type"] = "closest" if number is not None or type(answer) in (int, float) else "typed"
-        row["answer"] = (
-            row["answer"] if isinstance(answer, list) else row["answer"].replace("\n", " ")
-        )
+        if not isinstance(answer, list):
+            row["answer"] = row["answer"].replace("\n", " ")
 
 
 def _letter(answer: str, options: Sequence[str]) -> str:

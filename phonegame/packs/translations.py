@@ -17,7 +17,7 @@ from phonegame.packs.decode import decode, read_bytes
 from phonegame.packs.errors import DeckError, cause, quoted
 from phonegame.packs.folders import shipped_dir
 from phonegame.packs.limits import MAX_CARD_CHARS
-from phonegame.packs.staging import staged
+from phonegame.packs.staging import write_whole
 
 _HEADER = """\
 # {title}, in {language}. Write each translation between the quotes after msgstr.
@@ -54,9 +54,7 @@ def update(path: Path, start: str, pack: Pack, language: Language) -> str:
     """Bring the file up to date, or begin it from the text `start`. Returns what it now holds."""
     text = _updated(decode(read_bytes(path)) if path.exists() else start, pack, language)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with staged(path.parent, [text.encode()]) as temporary:
-            temporary.replace(path)
+        write_whole(path, [text.encode()])
     except OSError as error:
         raise DeckError(f"it cannot be written: {cause(error)}") from None
     return text
@@ -72,9 +70,10 @@ def _updated(text: str, pack: Pack, language: Language) -> str:
         for source in (*translation.headings(card), *translation.sources(card)):
             template.add(source[1], context=source[0], auto_comments=_advice(card, source))
     old = _catalog(text)
+    header = _HEADER.format(title=pack.title, language=language.facts.name)
     catalog = PoCatalog(
         language.locale,
-        header_comment=old.header_comment if text else _header(pack, language),
+        header_comment=old.header_comment if text else header,
         project=pack.name,
         fuzzy=False,
     )
@@ -109,10 +108,6 @@ def _catalog(text: str) -> PoCatalog:
         raise DeckError(f"line {error.lineno + 1} is not valid PO: {quoted(line)}") from None
     except (ValueError, LookupError) as error:
         raise DeckError(f"it is not valid PO: {quoted(error)}") from None
-
-
-def _header(pack: Pack, language: Language) -> str:
-    return _HEADER.format(title=pack.title, language=language.facts.name)
 
 
 def _advice(card: Card, source: Source) -> list[str]:

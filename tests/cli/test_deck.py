@@ -108,3 +108,12 @@ def test_a_template_reads_whole_and_replaces_no_file(run, name):
     found = json.loads(run("check", name, "--game", game, "--json").stdout)
     assert (found["game"], found["skipped"]) == (game, [])
     assert "exists" in run("template", game, name).stderr
+
+
+def test_a_forced_import_replaces_the_twin_that_is_played(run, tmp_path):
+    played, twin = tmp_path / "decks" / "office.toml", tmp_path / "decks" / "a" / "office.toml"
+    twin.parent.mkdir(parents=True)
+    for path in (played, twin):
+        path.write_text('game="trivia"\n[[cards]]\nquestion="Old?"\noptions=["a","b"]')
+    run("import", "Office Quiz.csv", "--name", "office", "--force")
+    assert [load(path)[0].deck.questions[0].text for path in (played, twin)] == ["Who?", "Old?"]

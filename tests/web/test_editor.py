@@ -249,3 +249,8 @@ def test_a_zip_comes_back_as_the_same_pack(host):
     zipped = host.get(f"{tab.address}/zip").data
     assert zipfile.ZipFile(io.BytesIO(zipped)).namelist() == ["shed-night.toml"]
     assert Tab(host, drop(host, ("a.zip", zipped), then="save").json["url"]).rows == tab.rows
+
+
+def test_a_new_pack_does_not_take_the_name_of_a_file_in_capitals(host, tmp_path):
+    (tmp_path / "Shed-Night.TOML").write_text('game = "quiz"')
+    assert start(host).address == "/host/packs/quiz/shed-night-2"

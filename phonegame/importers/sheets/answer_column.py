@@ -20,13 +20,9 @@ _NUMBER_LIKE = re.compile(
     r"|more|over|about|under|less|fewer|half)\b",
     re.IGNORECASE,
 )
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _SMALL = 12  # Options above this are unlikely company for an answer of 1 to 4.
 _ENOUGH = 4  # Rows, before a pattern counts as evidence.
-
-
-class Header(NamedTuple):
-    name: str
-    lettered_options: bool
 
 
 class _Row(NamedTuple):
@@ -38,9 +34,12 @@ class _Row(NamedTuple):
 
 class AnswerColumn:
     def __init__(
-        self, header: Header, cells: Sequence[tuple[str, list[str]]], told: str | None
+        self, name: str, cells: Sequence[tuple[str, list[str]]], told: str | None, *, lettered: bool
     ) -> None:
-        """`cells` holds each answer with its options; `told` is the way to read them, if known."""
+        """`cells` holds each answer with its options; `told` is the way to read them, if known.
+
+        `lettered` says that the options' own headers are letters.
+        """
         self._rows = [_row(cell, options) for cell, options in cells]
         self._told = told
         self.is_separate, self.counts_from_zero = told == "separate", False
@@ -53,7 +52,7 @@ class AnswerColumn:
         if varied and len(strays) >= max(2, len(rows) / 3, 4 * len(pointers)):
             self.is_separate = True
             return
-        self._trusted = _trusted_labels(header, rows, len(strays))
+        self._trusted = _trusted_labels(name, rows, len(strays), lettered)
         doubts = strays + [row for row in rows if row.alike and self._is_untrusted(row)]
         if doubts and not pointers and not self._trusted:
             way = "letter" if "letter" in doubts[-1].found else "position"
@@ -63,7 +62,7 @@ class AnswerColumn:
                 f"--answer-is separate or --answer-is {way}",
                 answer=quoted(doubts[-1].cell),
             )
-        self._unused = _unused_count(header.name, rows)
+        self._unused = _unused_count(name, rows)
         self.counts_from_zero = self._unused == "position" and any(
             row.found.keys() == {"index"} for row in rows
         )
@@ -135,23 +134,23 @@ def _is_stray(row: _Row) -> bool:
         return False
     if row.alike:
         return "letter" not in answers.label_readings(cell)
-    if answers.label_readings(cell) or answers.is_labelled(cell) or headers.is_ordinal(cell):
+    if answers.label_readings(cell) or answers.is_labelled(cell) or cell in _ORDINALS:
         return False
     options = [option.casefold() for option in row.options if option]
     return not any(fuzz.ratio(cell, option) >= 85 for option in options)
 
 
-def _trusted_labels(header: Header, rows: list[_Row], strays: int) -> set[str]:
+def _trusted_labels(name: str, rows: list[_Row], strays: int, lettered: bool) -> set[str]:
     """The ways of pointing that the sheet proves, so that rows of numbers may be read so too."""
     pointing = [row for row in rows if row.found and "text" not in row.found]
     plain = Counter(way for row in pointing if not row.alike for way in row.found)
     trusted = {way for way, count in plain.items() if count > 3 * strays}
-    if header.lettered_options and sum("letter" in row.found for row in pointing) > 4 * strays:
+    if lettered and sum("letter" in row.found for row in pointing) > 4 * strays:
         trusted.add("letter")
     if strays or not pointing or any(row.found.keys() == {"text"} for row in rows):
         return trusted
     far = sum(all(_is_large(option) for option in row.options if option) for row in pointing)
-    if headers.names_a_label(header.name) or far >= _ENOUGH:
+    if headers.names_a_label(name) or far >= _ENOUGH:
         trusted |= {"letter", "position", "index"}
     return trusted
 

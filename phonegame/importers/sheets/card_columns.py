@@ -29,12 +29,9 @@ def czar(layout: Layout, reading: Reading, *, by_pack: bool) -> list[Row]:
             found.append(rows.czar(place, kind, text, layout.cell(cells, "pick")))
     for at in columns:
         layout.use("text" if typed else "prompt" if at in prompts else "answer", [at])
-    for role, used in (
-        ("pack", packs),
-        ("pick", layout.first("pick")),
-        ("type", layout.first("type")),
-    ):
-        layout.use(role, used)
+    layout.use("pack", packs)
+    for role in ("pick", "type"):
+        layout.use(role, layout.first(role))
     return found
 
 

@@ -66,8 +66,8 @@ def rows(text: str, dialect: Dialect, most: int = sys.maxsize) -> list[Cells]:
 def _loosely(line: str, dialect: Dialect) -> list[str]:
     """A line typed by hand, where a quote counts only if it wraps a whole cell."""
     mark, quote = re.escape(dialect.separator), dialect.quote
-    cell = rf"{mark}(?: *+{quote}((?:(?!{quote} *+{mark}).)*?){quote} *+(?={mark}|$)|([^{mark}]*+))"
-    if quote == '"':  # An apostrophe may stand inside its cell; a lone " may not.
-        cell = cell.replace(f'((?:(?!" *+{mark}).)*?)', '((?:[^"]|"")*+)')
+    # An apostrophe may stand inside its cell; a lone " may not.
+    inside = '(?:[^"]|"")*+' if quote == '"' else rf"(?:(?!' *+{mark}).)*?"
+    cell = rf"{mark}(?: *+{quote}({inside}){quote} *+(?={mark}|$)|([^{mark}]*+))"
     found = re.findall(cell, dialect.separator + line)
     return [plain or wrapped.replace(quote * 2, quote) for wrapped, plain in found]

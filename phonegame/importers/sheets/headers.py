@@ -51,15 +51,10 @@ def columns_of(names: Sequence[str]) -> list[Column]:
     found = [column(name) for name in names]
     options = [at for at, each in enumerate(found) if each.role == "option"]
     answered = any(each.role in ("answer", "correct") for each in found)
-    if (
-        not answered and len(options) == 1 and names[options[0]].strip().lower() == "a"
-    ):  # "Q" and "A".
+    # As in a sheet headed "Q" and "A".
+    if not answered and len(options) == 1 and names[options[0]].strip().lower() == "a":
         found[options[0]] = Column("answer", None, True)
     return found
-
-
-def is_ordinal(word: str) -> bool:
-    return word in ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def is_colour(header: str) -> bool:
@@ -96,9 +91,8 @@ def _column(header: str) -> Column:
         if not sure or places or (timing and roles == {role} and "length" in words):
             return Column("other", None, sure)
         return Column(of_answer + ("audio_" if timing else "") + role, None, sure)
-    if (
-        role in ("time", "explanation") and (places or not (sure or role in words))
-    ) or role == "link":
+    is_doubtful = places or not (sure or role in words)
+    if role == "link" or (role in ("time", "explanation") and is_doubtful):
         role = "other"
     elif role == "option" and place is None and "alternative" in words and "answer" in roles:
         role = "spelling"

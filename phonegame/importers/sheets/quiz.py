@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from phonegame.importers import answers
 from phonegame.importers.reading import Reading
-from phonegame.importers.sheets.answer_column import AnswerColumn, Header
+from phonegame.importers.sheets.answer_column import AnswerColumn
 from phonegame.importers.sheets.layout import NAMES, Layout, missing
 from phonegame.packs import clean, rows, shapes
 from phonegame.packs.errors import CardError, DeckError, Remark, quoted
@@ -155,7 +155,7 @@ class QuizSheet:
         lettered = any(
             re.search(r"(?i)(?:^|[\W_])b\b|B$", layout.names[s]) for s in slots if s >= 0
         )
-        return AnswerColumn(Header(layout.names[at], lettered), cells, told)
+        return AnswerColumn(layout.names[at], cells, told, lettered=lettered)
 
     def _answer(self, row: Row, at: int) -> None:
         entry = self._entries[at]

@@ -63,9 +63,9 @@ def read(cells: Sequence[Cells], reading: Reading, name: str = "") -> list[Row]:
     return _all_of(found, layout, reading)
 
 
-def read_records(cells: list[Cells], reading: Reading, unit: str, told: str | None) -> list[Row]:
-    """Read a header and rows that another format made, each of which it calls a `unit`."""
-    layout = Layout(cells[0][1], cells[1:], reading, unit)
+def read_records(cells: list[Cells], reading: Reading, told: str | None) -> list[Row]:
+    """Read a header and questions that another format made."""
+    layout = Layout(cells[0][1], cells[1:], reading, rows.QUESTION)
     if headers.game(layout.columns) == "spot":
         return _all_of(card_columns.sided(layout, "spot"), layout, reading)
     return _all_of(quiz.QuizSheet(layout, reading, told).rows(), layout, reading)
@@ -124,7 +124,7 @@ def _guessed(below: Sequence[Cells], unknown: Cells | None, reading: Reading) ->
 
 
 def _cards(layout: Layout, reading: Reading, *, by_pack: bool) -> list[Row]:
-    game, asked = headers.game(layout.columns), reading.choices.game in shapes.QUESTION_GAMES
+    game = headers.game(layout.columns)
     if game == "trivia" or (game == "czar" and _is_quiz(layout, reading.choices.game)):
         return quiz.QuizSheet(layout, reading).rows()
     if game == "czar":
@@ -133,7 +133,7 @@ def _cards(layout: Layout, reading: Reading, *, by_pack: bool) -> list[Row]:
         return card_columns.sided(layout, game)
     if unknown := layout.unknown_header():
         raise _unknown_header(unknown)
-    if asked or layout.first("option", "wrong", "correct"):
+    if reading.choices.game in shapes.QUESTION_GAMES or layout.first("option", "wrong", "correct"):
         raise missing("Question")
     raise DeckError(
         "a column is missing: a quiz needs Question and Answer; CZAR Prompts or Answers; SPOT "

@@ -11,17 +11,13 @@ from pathlib import Path
 
 from phonegame.importers import attachments
 from phonegame.importers.reading import Cells, Reading
-from phonegame.packs.decode import OLE, ZIP
+from phonegame.packs.decode import OLE
 from phonegame.packs.errors import DeckError
 from phonegame.packs.limits import MEGABYTE
 
 _SECONDS = 300
 _LEAST_MEMORY, _MOST_MEMORY = 200 * MEGABYTE, 2_000 * MEGABYTE
 _HERE = Path(__file__).resolve().parents[3]  # Where `phonegame` is found.
-
-
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((ZIP, OLE))
 
 
 def sheets(data: bytes, reading: Reading) -> dict[str, list[Cells]]:

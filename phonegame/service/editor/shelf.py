@@ -118,8 +118,7 @@ def _state(pack: Opened, path: Path, language: Language, *, with_rows: bool) -> 
     choose = key = ""
     with suppress(DeckError):
         saved = pack_file.pack_of(draft, path)
-        mixed = "base " if report.players(saved.deck, saved.game) == 0 else ""
-        choose = f"SET GAME {saved.game.upper()}\nSET PACKS {mixed}{saved.name}"
+        choose = f"SET GAME {saved.game.upper()}\nSET PACKS {report.packs_to_set(saved)}"
         key = f"SET PACKS {saved.name} {saved.key}" if saved.is_private(at_a_party=True) else ""
     rows = pack.rows if with_rows else None
     return State(pack.version, heading.title, heading.public, faults, warnings, choose, key, rows)

@@ -14,7 +14,7 @@ from phonegame.core.cards import Question
 from phonegame.core.language import Language
 from phonegame.importers import reader
 from phonegame.importers.attachments import is_media
-from phonegame.importers.reading import Grid, Reading, is_meant
+from phonegame.importers.reading import Grid, Reading
 from phonegame.packs import editing, report, shapes
 from phonegame.packs.builder import Draft, Heading
 from phonegame.packs.choices import Choices
@@ -77,7 +77,7 @@ class Upload:
         with TemporaryDirectory(prefix="phonegame-") as folder:
             paths = [_kept(name, content, Path(folder)) for name, content in files]
             try:
-                self._draft = reader.read(paths, self._reading, deck_dir, shown=lambda p: p.name)
+                self._draft = reader.read(paths, self._reading, deck_dir)
                 self.heading.game = self._draft.playable_game()
             except DeckError as error:
                 self.error = error.remark
@@ -88,9 +88,8 @@ class Upload:
         """The cards, and each skipped row that can be finished in the editor."""
         assert self._draft is not None
         game, kept = self.heading.game, []
-        kind = "quiz" if game in shapes.QUESTION_GAMES else game
         for row in self._draft.rows:
-            if row.game == kind and (row.card is None or not row.fault):
+            if row.game == shapes.row_game(game) and (row.card is None or not row.fault):
                 cells = editing.written(row, game, as_built=True)
                 # One that would pass there, though it did not here, has lost something.
                 if not row.fault or editing.drafted(Heading(game), [cells], self._deck_dir).skipped:
@@ -106,17 +105,13 @@ class Upload:
         ]
         asked = filter(None, (self.error, *(row.fault for row in rows)))
         own = [field.name for field in shapes.fields(game)] if game in shapes.own_games() else []
-        wishes = reading.choices.packs
         return Found(
             game,
             _summary(draft, game, language) if draft and not self.error else "",
             self.error.said(language) if self.error else "",
             next((each.flag.split()[0][2:] for each in asked if each.flag.startswith("--")), ""),
             [note.said(language) for note in remarks[:_MOST_NOTES]],
-            [
-                (pack, not wishes or any(is_meant(pack, w) for w in wishes))
-                for pack in reading.packs
-            ],
+            [(pack, reading.wants(pack)) for pack in reading.packs],
             {column: names.column(column, language) for column in own or names.COLUMNS},
             _tables(reading.grids, rows, language),
         )
