@@ -83,7 +83,7 @@ class Catalog:
         """Read what listings left unread, without holding up another thread's listing."""
         self.files(wait=False)
         for path, stamp in self._unread.items():
-            loaded = pack_cache.cached(path) or pack_cache.read_apart(path)
+            loaded = pack_cache.cached(path) or pack_cache.read_apart(path, self._extra_dir)
             with self._lock:
                 self._entries[path] = _Entry(stamp, loaded)
 
@@ -107,9 +107,9 @@ class Catalog:
             elif path in shipped:
                 loaded = _read_shipped(path, stamp)
             elif wait:
-                loaded = pack_file.read(path)
+                loaded = pack_file.read(path, self._extra_dir)
             elif stamp.size <= budget:
-                loaded, budget = pack_file.read(path), budget - stamp.size
+                loaded, budget = pack_file.read(path, self._extra_dir), budget - stamp.size
             else:
                 unread[path] = stamp
                 continue

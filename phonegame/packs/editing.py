@@ -47,14 +47,14 @@ class Opened(NamedTuple):
     version: str
 
 
-def opened(path: Path) -> Opened:
+def opened(path: Path, deck_dir: Path | None) -> Opened:
     """Raises DeckError."""
-    return _opened(pack_file.text_of(path), path)
+    return _opened(pack_file.text_of(path), deck_dir)
 
 
-def edit(path: Path, change: Edit) -> Opened:
+def edit(path: Path, deck_dir: Path, change: Edit) -> Opened:
     """Only one edit may run at a time. Raises DeckError."""
-    before = opened(path)
+    before = opened(path, deck_dir)
     says = before.draft.heading
     rows = _merged(before.rows, change, stale=change.version != before.version)
     title = says.title if change.title is None else change.title
@@ -62,17 +62,20 @@ def edit(path: Path, change: Edit) -> Opened:
     if (rows, title, public) == (before.rows, says.title, says.public):
         return before
     _keep_original(path, before.draft)
-    return _saved(path, replace(says, title=title, public=public), rows, new=False)
+    draft = drafted(replace(says, title=title, public=public), rows, deck_dir)
+    save.write(path, draft, draft.rows, new=False)
+    return opened(path, deck_dir)
 
 
 def create(deck_dir: Path, heading: Heading, rows: list[Written]) -> Path:
     """A new pack, under a name that no other has. Raises DeckError."""
     others = deck_files(deck_dir) + deck_files(folders.shipped_dir())
     taken = {other.stem.lower() for other in others}
+    draft = drafted(heading, rows, deck_dir)
     for name in _names(heading.title or heading.game):
         if name not in taken:
             with suppress(save.NameTaken):
-                _saved(path := deck_dir / f"{name}.toml", heading, rows, new=True)
+                save.write(path := deck_dir / f"{name}.toml", draft, draft.rows, new=True)
                 return path
     raise AssertionError
 
@@ -87,7 +90,7 @@ def delete(path: Path, deck_dir: Path) -> None:
 
 def zipped(path: Path, deck_dir: Path | None) -> bytes:
     """A pack and its media, as `deck import` reads them. It arrives private."""
-    pack = opened(path)
+    pack = opened(path, deck_dir)
     heading, rows = pack.draft.heading, _rows(pack.rows, pack.draft.heading.game)
     columns = [column for column in shapes.MEDIA_COLUMNS if column.endswith(("image", "audio"))]
     with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
@@ -110,23 +113,17 @@ def written(row: Row, game: str, *, as_built: bool = False) -> Written:
 
 
 def drafted(heading: Heading, rows: list[Written], deck_dir: Path) -> Draft:
-    return Draft(heading, find_media=pack_file.media_near(deck_dir)).add(_rows(rows, heading.game))
+    return Draft(heading, find_media=pack_file.media_in(deck_dir)).add(_rows(rows, heading.game))
 
 
 @lru_cache(4)
-def _opened(text: str, path: Path) -> Opened:
-    draft = pack_file.draft_of(text, path.parent, heading := Heading())
+def _opened(text: str, deck_dir: Path | None) -> Opened:
+    draft = pack_file.draft_of(text, deck_dir, heading := Heading())
     heading.game = heading.game or draft.playable_game()
     if heading.game not in shapes.games():
         raise DeckError("{game} is not one of our games; check its spelling", game=heading.game)
     rows = [written(row, heading.game) for row in draft.rows]
     return Opened(draft, rows, hashlib.blake2b(text.encode(), digest_size=8).hexdigest())
-
-
-def _saved(path: Path, heading: Heading, rows: list[Written], *, new: bool) -> Opened:
-    draft = drafted(heading, rows, path.parent)
-    save.write(path, draft, draft.rows, new=new)
-    return opened(path)
 
 
 def _rows(rows: list[Written], game: str) -> list[Row]:

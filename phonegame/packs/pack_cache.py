@@ -20,7 +20,7 @@ from phonegame.packs.pack_file import Loaded, read
 from phonegame.packs.staging import write_whole
 
 SMALL_BYTES = 100_000  # As much as a request may stop to parse.
-_CACHE_FORMAT = 2  # Raise it when the same file would be read as other cards.
+_CACHE_FORMAT = 3  # Raise it when the same file would be read as other cards.
 _SLICE = 2_000  # Cards on one line. Decoding holds the interpreter, so it is done in slices.
 
 
@@ -39,10 +39,11 @@ class _Header(msgspec.Struct):
     loaded: Loaded  # With an empty deck; the lines that follow hold its cards.
 
 
-def read_apart(path: Path) -> Loaded:
+def read_apart(path: Path, deck_dir: Path | None) -> Loaded:
     """`read`, by another process. It blocks only the calling thread."""
     package = Path(__file__).resolve().parents[2]
-    command = [sys.executable, "-m", __name__, str(path.absolute())]
+    arguments = (str(each.absolute()) for each in (path, deck_dir or path.parent))
+    command = [sys.executable, "-m", __name__, *arguments]
     try:
         done = subprocess.run(command, cwd=package, capture_output=True, check=True)
         return _decoded(iter(done.stdout.splitlines()), None) or Loaded(None, "cannot be read")
@@ -96,15 +97,15 @@ def _decoded(lines: Iterator[bytes], source: Stamp | None) -> Loaded | None:
     return replace(header.loaded, pack=replace(pack, deck=Deck(**cards)))
 
 
-def _main(path: Path) -> None:
+def _main(path: Path, deck_dir: Path) -> None:
     with suppress(AttributeError, OSError):  # The games come first.
         os.nice(10)
     source = stamp_of(path.stat())
-    loaded = read(path)
+    loaded = read(path, deck_dir)
     if loaded.pack:
         keep(path, source, loaded)
     sys.stdout.buffer.writelines(_encoded(source, loaded))
 
 
 if __name__ == "__main__":
-    _main(Path(sys.argv[1]))
+    _main(*map(Path, sys.argv[1:]))

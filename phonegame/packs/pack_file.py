@@ -35,22 +35,19 @@ def text_of(path: Path) -> str:
         return decode(data)
 
 
-def load(path: Path) -> tuple[Pack, Draft]:
+def load(path: Path, deck_dir: Path | None = None) -> tuple[Pack, Draft]:
     """The pack in one TOML file, and the record of reading it. Raises DeckError."""
-    draft = draft_of(text_of(path), path.parent, Heading())
+    draft = draft_of(text_of(path), deck_dir or path.parent, Heading())
     return pack_of(draft, path), draft
 
 
-def draft_of(text: str, folder: Path, heading: Heading) -> Draft:
-    return Draft(heading, find_media=media_near(folder)).add(toml_format.read(text, heading))
+def draft_of(text: str, deck_dir: Path | None, heading: Heading) -> Draft:
+    return Draft(heading, find_media=media_in(deck_dir)).add(toml_format.read(text, heading))
 
 
-def media_near(folder: Path) -> Finder:
-    """For a pack in `folder`, which may be the deck folder or one within it."""
-    roots = (folder, *folder.parents[:2])
-    return lambda name, _kind: (
-        Found(name) if any(media_file(name, root) for root in roots) else None
-    )
+def media_in(deck_dir: Path | None) -> Finder:
+    """It finds only what a game could show, wherever in the deck folder the pack is."""
+    return lambda name, _kind: Found(name) if media_file(name, deck_dir) else None
 
 
 def pack_of(draft: Draft, path: Path) -> Pack:
@@ -62,10 +59,10 @@ def pack_of(draft: Draft, path: Path) -> Pack:
     )
 
 
-def read(path: Path) -> Loaded:
+def read(path: Path, deck_dir: Path | None = None) -> Loaded:
     """`load`, which never raises."""
     try:
-        pack, draft = load(path)
+        pack, draft = load(path, deck_dir)
     except DeckError as error:
         return Loaded(None, str(error))
     except Exception as error:  # Whatever one file does to us, the games go on.

@@ -54,7 +54,7 @@ def _place_for(folder: Path, game: str, name: str) -> Path:
     for path in twins:
         heading = Heading()
         with suppress(DeckError):
-            draft = pack_file.draft_of(pack_file.text_of(path), path.parent, heading)
+            draft = pack_file.draft_of(pack_file.text_of(path), folder, heading)
             heading.game = draft.playable_game()
         if heading.game == game or (not heading.game and path.parent == folder):
             return path

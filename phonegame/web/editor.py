@@ -95,7 +95,7 @@ def blueprint(runtime: Runtime) -> Blueprint:
 
     @routes.get("/<any(quiz, trivia):game>/<name>/<any(script, sheets):paper>")
     def printed(game: str, name: str, paper: str) -> Response:
-        draft = editing.opened(path_of(game, name)).draft
+        draft = shelf.opened(runtime, path_of(game, name)).draft
         return render(
             paper, title=draft.heading.title or name, rounds=printing.rounds(draft.deck())
         )

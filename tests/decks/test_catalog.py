@@ -97,3 +97,17 @@ def test_an_imported_pack_is_offered_at_once_however_it_was_cached(tmp_path, rea
     assert load(path)[0] in Catalog(path.parent).packs(wait=False)
     path.with_name(".big.toml.cache").write_text("damaged")
     assert load(path)[0] in Catalog(path.parent).packs()
+
+
+@pytest.mark.parametrize("padding", [0, SMALL_BYTES])
+@pytest.mark.parametrize("pack", ["a/quiz.toml", "a/b/c/quiz.toml"])
+def test_a_pack_in_a_subfolder_has_only_the_pictures_that_can_be_shown(tmp_path, pack, padding):
+    path, card = tmp_path / pack, '[[cards]]\nquestion = "{0}?"\nanswer = "x"\nimage = "{0}.png"\n'
+    for picture in (tmp_path / "media" / "kept.png", path.parent / "media" / "stray.png"):
+        picture.parent.mkdir(parents=True)
+        picture.touch()
+    path.write_text(f'game = "quiz"\n{card.format("kept")}{card.format("stray")}#{"x" * padding}')
+    catalog = Catalog(tmp_path)
+    catalog.catch_up()
+    assert [each.text for each in own(catalog, tmp_path)["quiz"].deck.questions] == ["kept?"]
+    assert 'there is no file "stray.png"' in catalog.problems()[0]

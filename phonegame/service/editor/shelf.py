@@ -53,6 +53,10 @@ def deck_dir(runtime: Runtime) -> Path:
     return runtime.settings.deck_dir
 
 
+def opened(runtime: Runtime, path: Path) -> Opened:
+    return editing.opened(path, deck_dir(runtime))
+
+
 def listed(runtime: Runtime) -> list[Listed]:
     """The host's, with those that have nothing to play yet; then ours."""
     offered = dict(runtime.decks.catalog.files())
@@ -64,7 +68,7 @@ def listed(runtime: Runtime) -> list[Listed]:
             )
             continue
         try:
-            draft = editing.opened(path).draft
+            draft = opened(runtime, path).draft
             title = draft.heading.title or path.stem
             found.append(Listed(path, draft.heading.game, title, len(list(draft.cards()))))
         except DeckError as error:
@@ -78,7 +82,7 @@ def listed(runtime: Runtime) -> list[Listed]:
 def find(runtime: Runtime, game: str, name: str, *, shipped: bool = False) -> Path | None:
     for path in deck_files(folders.shipped_dir() if shipped else deck_dir(runtime)):
         with suppress(DeckError):
-            if path.stem.lower() == name and editing.opened(path).draft.heading.game == game:
+            if path.stem.lower() == name and opened(runtime, path).draft.heading.game == game:
                 return path
     return None
 
@@ -91,7 +95,7 @@ def start(runtime: Runtime, game: str, title: str) -> Path:
 
 def copy(runtime: Runtime, source: Path, language: Language) -> Path:
     """With its translations, which hold for as long as a card is left as it is."""
-    pack, folder = editing.opened(source), deck_dir(runtime)
+    pack, folder = opened(runtime, source), deck_dir(runtime)
     title = language.say("{title} (copy)", title=pack.draft.heading.title or source.stem)
     path = editing.create(folder, replace(pack.draft.heading, title=title, public=False), pack.rows)
     for other in all_languages().values():
@@ -104,8 +108,8 @@ def copy(runtime: Runtime, source: Path, language: Language) -> Path:
 
 def save(runtime: Runtime, path: Path, change: Edit, language: Language) -> State:
     with runtime.redis.lock(keys.turn("packs"), _LONGEST_SAVE, sleep=0.02):
-        is_behind = change.version != editing.opened(path).version
-        pack = editing.edit(path, change)
+        is_behind = change.version != opened(runtime, path).version
+        pack = editing.edit(path, deck_dir(runtime), change)
     runtime.decks.catalog.packs()  # So that no game has to wait while it is read.
     return _state(pack, path, language, with_rows=is_behind)
 
