@@ -189,6 +189,12 @@ def _shown(board: Board, words: Words) -> str:
     return plain(board.say(words))
 
 
+def _gist(board: Board, words: Words) -> tuple[str, str]:
+    """What two lies share when they are the same. Shown twice, a lie would give itself away."""
+    text = _shown(board, words)
+    return marking.gist(text), marking.telling_accents(text)
+
+
 def _decoys(board: Board, phase: Lying) -> list[Words]:
     places = range(len(_card(board, phase).decoys))
     return [CardRef("own", phase.card, "decoys", item) for item in places]
@@ -203,9 +209,10 @@ def _ready(board: Board, phase: Lying) -> dict[int, tuple[Words, ...]]:
 
 def _guessing(board: Board, phase: Lying, replies: Replies) -> Guessing:
     ready = {s: words for s, words in _ready(board, phase).items() if not board.seat(s).away}
-    lies = lines.gathered(board, {s: reply.said for s, reply in replies.given.items()}, ready)
-    told = {lines.gist(board, lie.words) for lie in lies}
-    spare = [Line(decoy) for decoy in _decoys(board, phase) if lines.gist(board, decoy) not in told]
+    gist = partial(_gist, board)
+    lies = lines.gathered({s: reply.said for s, reply in replies.given.items()}, ready, gist)
+    told = {gist(lie.words) for lie in lies}
+    spare = [Line(decoy) for decoy in _decoys(board, phase) if gist(decoy) not in told]
     lies += spare[::-1][: max(0, FEWEST_ITEMS - 1 - len(lies))]
     truth = Line(Verbatim(_card(board, phase).spellings[0]))
     fixed = (Line(Verbatim(board.say(lie.words)), lie.authors) for lie in lies)

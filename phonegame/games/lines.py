@@ -1,12 +1,10 @@
 """What QUIP and BLUFF share: lines that guests write, and the ballot made from them."""
 
-import unicodedata
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from phonegame.core import marking
 from phonegame.core.board import Board, Seat
 from phonegame.core.options import SLOW_PLAY, Seconds
 from phonegame.core.scene import Entry, voters
@@ -25,27 +23,24 @@ class Line(Struct, frozen=True):
 Ballot = tuple[Line, ...]
 
 
-def gist(board: Board, words: Words) -> str:
-    """What two lines share when they are the same. An emoji may be the whole joke."""
-    text = board.say(words)
-    return marking.gist(text) + "".join(each for each in text if unicodedata.category(each) == "So")
-
-
 def gathered(
-    board: Board, given: dict[int, Words], ready: dict[int, tuple[Words, ...]]
+    given: dict[int, Words], ready: dict[int, tuple[Words, ...]], gist: Callable[[Words], object]
 ) -> list[Line]:
-    """Each line once. A seat in `ready` that gave none gets one of those, unused if it can be."""
-    lines: dict[str, Line] = {}
+    """One line for each `gist`.
+
+    A seat in `ready` that gave none gets one of those, unused if it can be.
+    """
+    lines: dict[object, Line] = {}
 
     def add(seat: int, words: Words) -> None:
-        same = lines.get(gist(board, words), Line(words))
-        lines[gist(board, words)] = Line(same.words, (*same.authors, seat))
+        same = lines.get(gist(words), Line(words))
+        lines[gist(words)] = Line(same.words, (*same.authors, seat))
 
     for seat, words in given.items():
         add(seat, words)
     for seat, offered in ready.items():
         if seat not in given:
-            add(seat, min(offered, key=lambda words: gist(board, words) in lines))
+            add(seat, min(offered, key=lambda words: gist(words) in lines))
     return list(lines.values())
 
 

@@ -3,12 +3,14 @@
 Each prompt to write and each vote is dealt by itself, so a round of the rules is here a `lap`.
 """
 
+import unicodedata
+from functools import partial
 from math import ceil
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from phonegame.core import show
+from phonegame.core import marking, show
 from phonegame.core.ask import Ask, Replies, Rest, Writing
 from phonegame.core.board import Board, Seat, most_voted, settled
 from phonegame.core.cards import BLANK, CardFault
@@ -251,11 +253,19 @@ def _ready(board: Board, duel: Duel, seat: int) -> tuple[Words, ...]:
     return lines.ready_for(duel.card + duel.writers.index(seat), stock)
 
 
+def _gist(board: Board, words: Words) -> tuple[str, ...]:
+    """What two answers share when they are the same. An accent or an emoji may be the joke."""
+    text = board.say(words)
+    emoji = (each for each in text if unicodedata.category(each) == "So")
+    return marking.gist(text), *marking.accented(text), *emoji
+
+
 def _with_ballot(board: Board, duel: Duel) -> Duel:
     """A duel needs both its answers. In the last lap, none is made up for one who has gone."""
     here = [seat.id for seat in board.seats if seat.id in duel.writers and not seat.away]
     owed = here if len(duel.writers) > 2 and here else duel.writers
-    written = lines.gathered(board, duel.answers, {s: _ready(board, duel, s) for s in owed})
+    ready = {seat: _ready(board, duel, seat) for seat in owed}
+    written = lines.gathered(duel.answers, ready, partial(_gist, board))
     return Duel(duel.card, duel.writers, ballot=tuple(board.dice.shuffled(written)))
 
 

@@ -25,6 +25,7 @@ class Scored(Struct, frozen=True, omit_defaults=True, tag="scored"):
     written: dict[int, tuple[str, ...]] = field(default_factory=dict)  # Own words, by player.
     marked: bool = False  # Its answers were marked right or wrong, and replace any before.
     struck: int = 0  # The fingerprint of an answer that was struck out of the records before it.
+    struck_accents: int | None = None  # Its `accents`. With none, any will do.
 
 
 class Total(Struct, frozen=True, array_like=True):
@@ -51,3 +52,8 @@ Record = Scored | Totals
 def fingerprint(answer: str) -> int:
     """The same for each spelling of an answer, and nothing that its writer would need erased."""
     return crc32(marking.gist(answer).encode())
+
+
+def accents(answer: str) -> int:
+    """Tells apart two words that have one fingerprint, as año and ano have."""
+    return crc32(marking.telling_accents(answer).encode())

@@ -11,7 +11,7 @@ from phonegame.core.language import language_for
 from phonegame.core.points import Points, in_halves
 from phonegame.core.view import Standing
 from phonegame.table import standings
-from phonegame.table.records import STRUCK, Record, Scored, Total, Totals, fingerprint
+from phonegame.table.records import STRUCK, Record, Scored, Total, Totals, accents, fingerprint
 from phonegame.table.state import Table
 
 
@@ -104,7 +104,12 @@ def _after_strike(table: Table, record: Scored, strike: Scored) -> Scored:
     if record.marked and record.round != strike.round:
         return record
     instead = language_for(table.language).say(STRUCK)
-    struck = (seat for seat, text in record.answers.items() if fingerprint(text) == strike.struck)
+    struck = (
+        seat
+        for seat, text in record.answers.items()
+        if fingerprint(text) == strike.struck
+        if record.marked or strike.struck_accents in (None, accents(text))  # Marking ignores them.
+    )
     return replace(record, answers=record.answers | dict.fromkeys(struck, instead))
 
 

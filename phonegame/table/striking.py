@@ -14,7 +14,7 @@ from phonegame.core.points import Points
 from phonegame.core.refusal import Refusal, Why
 from phonegame.core.scene import Entry, Scene, facts
 from phonegame.table import awards
-from phonegame.table.records import STRUCK, Scored, fingerprint
+from phonegame.table.records import STRUCK, Scored, accents, fingerprint
 from phonegame.table.state import Player
 from phonegame.table.step_context import StepContext
 
@@ -35,7 +35,9 @@ def strike(context: StepContext, owner: Player, typed: str) -> None:
     recent = (each for each in match.struck if each[0] >= match.round - 1)
     match.struck = tuple(sorted({*recent, (match.round, key)}))
     points = {seat: -lost for seat, lost in take_back(context, {key}).items()}
-    context.records.append(Scored(match.round, points=points, struck=fingerprint(words)))
+    context.records.append(
+        Scored(match.round, points=points, struck=fingerprint(words), struck_accents=accents(words))
+    )
     awards.uncount(match, found[0])
     if wait := table.wait:
         for replies in (wait.replies, wait.unsent):

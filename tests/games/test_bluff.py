@@ -54,6 +54,21 @@ def test_the_same_lie_is_shown_once_and_both_score():
     assert t.scores == {"Ann": 1, "Bo": 3, "Cy": 1}
 
 
+@pytest.mark.parametrize(("one", "other"), [("año", "ano"), ("Papá", "papa"), ("3 años", "3 anos")])
+def test_lies_that_an_accent_makes_other_words_are_both_shown(one, other):
+    t = Table("BLUFF", 3)
+    t.answer(Ann=one, Bo=other, Cy="cats")
+    pick(t, Ann=other, Bo="cats", Cy=other)
+    assert t.scores == {"Ann": 0, "Bo": 2, "Cy": 1}
+
+
+@pytest.mark.parametrize(("one", "other"), [("limón", "limon"), ("bees 🐝", "bees")])
+def test_a_lie_is_the_same_with_an_emoji_or_a_forgotten_accent(one, other):
+    t = Table("BLUFF", 3)
+    t.answer(Ann=one, Bo=other, Cy="cats")
+    assert t.view("Ann").me.own_entry == t.view("Bo").me.own_entry
+
+
 def test_every_item_has_the_same_case_and_form():
     t = Table("BLUFF", 4)
     t.answer(Ann='"THE Big  Ones!!" 🦆', Bo="an eel’s knee.", Cy="-1,000.5%", Di="T-shirts")

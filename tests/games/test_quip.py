@@ -124,6 +124,16 @@ def test_answers_with_other_emoji_are_voted_on():
     assert len({entry.text for entry in t.scene.entries}) == 2
 
 
+@pytest.mark.parametrize(
+    ("one", "other", "shown"),
+    [("un año", "un ano", 2), ("papá", "papa", 2), ("pápa", "papá", 2), ("¡PAPÁ!", "papá", 1)],
+)
+def test_answers_with_other_accents_are_voted_on(one, other, shown):
+    t = Table("QUIP", 3, ROUNDS=1)
+    write(t, Ann=one, Bo=other, Cy=other)
+    assert len(t.scene.entries) == shown
+
+
 def test_the_silent_and_those_who_pass_get_different_ready_answers():
     t = Table("QUIP", 3)
     write(t, Ann="PASS", Bo="pass", Cy="Pass.")

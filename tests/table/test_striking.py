@@ -1,9 +1,12 @@
 """A struck answer cannot win, whenever it is struck, and is in no results."""
 
+from zlib import crc32
+
 import pytest
 
 from phonegame.core.ask import label
 from phonegame.table import results
+from phonegame.table.records import Scored
 from tests.pure import Table
 
 RUDE = "The Rude word!"
@@ -50,6 +53,21 @@ def test_a_liar_keeps_what_they_scored_for_the_truth():
     t.vote(Ann="Bo", Cy="Bo", Di="Bo")
     assert (t.scores["Bo"], t.text("Ann", f"STRIKE {letter}")) == (5, None)
     assert t.scores["Bo"] == kept(t)["Bo"] == t.scene.points[t.ids["Bo"]] == 2
+
+
+def test_another_word_that_differs_by_an_accent_stays_in_the_results():
+    t = Table("QUIP", 3, ROUNDS=1)
+    t.answer(Ann="año", Bo="ano", Cy="cats")
+    assert not t.text("Ann", "STRIKE ano")
+    (game,) = results.games(t.table, t.records)
+    assert [seat.answers[1] for seat in game.seats] == ["año", "(struck out)", "cats"]
+
+
+def test_a_strike_that_was_stored_without_its_accents_still_holds():
+    t = Table("QUIP", 3, ROUNDS=1)
+    t.answer(Ann="año", Bo="bees", Cy="cats")
+    (game,) = results.games(t.table, [*t.records, Scored(1, struck=crc32(b"ano"))])
+    assert game.seats[0].answers[1] == "(struck out)"
 
 
 def test_an_answer_that_needs_no_vote_scores_nothing_once_struck():

@@ -10,9 +10,9 @@ numbers    The number that a text gives.
 """
 
 from phonegame.core.marking.groups import by_meaning
-from phonegame.core.marking.lexicon import read_ahead
+from phonegame.core.marking.lexicon import read_ahead, telling_accents
 from phonegame.core.marking.numbers import number_in
-from phonegame.core.marking.terms import gist
+from phonegame.core.marking.terms import accented, gist
 from phonegame.core.marking.verdicts import mark
 
-__all__ = ["by_meaning", "gist", "mark", "number_in", "read_ahead"]
+__all__ = ["accented", "by_meaning", "gist", "mark", "number_in", "read_ahead", "telling_accents"]

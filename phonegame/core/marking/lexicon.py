@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 
 from phonegame.core.language import SOURCE
 from phonegame.core.marking import word_lists
-from phonegame.core.marking.terms import Terms, is_foreign_number
+from phonegame.core.marking.terms import Terms, accented, is_foreign_number
 from phonegame.core.marking.word_lists import Counts, dictionary, given_names, zipf
 
 # On wordfreq's Zipf scale, where 3 is once in a million words, and each step is ten times as often.
@@ -22,6 +22,7 @@ COMMON_NOUN = 5000  # The English dictionary's count. It counts names hardly at 
 UNCOUNTED = 50  # Its count for a word that it lists, but has never met.
 
 _IN_FULL = ("en", "es")
+_ACCENTED = "es"  # Of those, the one in which an accent makes another word.
 _NEIGHBOURS = ("fr", "de", "it", "pt", "nl")  # Only their commonest words are read.
 _NAMING = ("en_US", "en_GB", "es_ES", "es_MX", "fr_FR", "de_DE", "it_IT", "pt_PT")
 _NAMING_RARELY = ("en", "pt_BR", "nl_NL", "no_NO")
@@ -44,6 +45,7 @@ def _read_all() -> None:
     for code in _IN_FULL:
         dictionary(code)  # First, as its memory then serves for the rest.
         _established(code)
+    word_lists.told_by_accents(_ACCENTED)
     for code in (*_IN_FULL, *_NEIGHBOURS):
         zipf(code, "small")
     given_names(_NAMING)
@@ -72,6 +74,15 @@ def false_friends(text: str, code: str) -> set[str]:
     numbers = {word for word in words if is_foreign_number(word, code)}
     shared = {word for word in numbers if dictionary(code)[word] > UNCOUNTED}
     return shared if shared == numbers else set()
+
+
+def telling_accents(text: str) -> str:
+    """Its words that would be others without their accents: papá and años, but not limón."""
+    return " ".join(
+        word
+        for word in accented(text)
+        if not word_lists.told_by_accents(_ACCENTED).isdisjoint((word, word.removesuffix("s")))
+    )
 
 
 def is_word(given: str, like: str) -> bool:

@@ -47,6 +47,11 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", text).casefold()
 
 
+def accented(text: str) -> list[str]:
+    """In small letters, its words from which `folded` takes an accent."""
+    return [word for word in re.findall(r"\w+", text.casefold()) if folded(word) != word]
+
+
 def in_digits(text: str, code: str) -> str:
     """With this language's number words in digits, if text2num knows the language."""
     from text_to_num import alpha2digit  # type: ignore[import-untyped]

@@ -82,6 +82,15 @@ def dictionary(code: str) -> Counts:
 
 
 @once
+def told_by_accents(code: str) -> frozenset[str]:
+    """Words that are other words without their accents: papá, año."""
+    from spellchecker import SpellChecker
+
+    words = SpellChecker(language=code).word_frequency
+    return frozenset(word for word in words if not word.isascii() and anyascii(word) in words)
+
+
+@once
 def given_names(locales: tuple[str, ...]) -> frozenset[str]:
     return frozenset(folded(name) for locale in locales for name in _people(locale).first_names)
 
