@@ -190,6 +190,11 @@ def is_ballot(ask: Ask) -> TypeGuard[Choice]:
     return isinstance(ask, Choice) and ask.style == "ballot"
 
 
+def is_marked(ask: Ask | None) -> TypeGuard[Writing]:
+    """Whether it takes words or a number that are then right or wrong."""
+    return isinstance(ask, Writing) and ask.kind in SHORT_ANSWERS
+
+
 def is_short(ask: Ask | None) -> bool:
     """Whether it takes a few words or a number, so that nearly any text may be the answer."""
     return isinstance(ask, Writing) and ask.kind != "text"

@@ -120,6 +120,11 @@ class Board:
         start = order.index(seat_id) + 1
         return sorted(among, key=lambda s: (s.away, (order.index(s.id) - start) % len(order)))
 
+    def next_lead(self, last: int, among: Sequence[Seat], *, skipped: bool) -> Seat:
+        """The seat to the left of `last`. A skipped card does not use up a turn."""
+        again = skipped and self.seat(last) in among
+        return self.seat(last) if again else self.left_of(last, among)[0]
+
     def pass_lead(self, lead: int, among: Sequence[Seat]) -> bool:
         """Note that `lead` has had its turn; say whether that completes a lap of `among`."""
         self.seat(lead).led = True

@@ -80,6 +80,10 @@ class Question(Struct, frozen=True, omit_defaults=True):
         return self.answers if self.answer is None else (self.answer,)
 
     @property
+    def right_keys(self) -> tuple[int, ...]:
+        return tuple(index + 1 for index in self.right_options)
+
+    @property
     def solution(self) -> str:
         """The right answer as it is shown; empty if there is none."""
         if self.options:

@@ -122,6 +122,10 @@ class Options(Struct, frozen=True):
         value = self.values.get(option.name, option.default)
         return value == "ON" if isinstance(option, Switch) else value
 
+    def unless_slow(self, time: Seconds, usual: int) -> int:
+        """`usual` seconds; but in slow play, every Ask has the `time` that was set."""
+        return self[time] if self[time] > SLOW_PLAY else usual
+
 
 OFF = {"OFF": 0}
 OWN_TEAMS = -1  # For a game's `teams` option: players start and name their own.

@@ -19,13 +19,12 @@ from phonegame.core.cards import (
     Question,
     TwoSided,
     items_in,
+    listed,
     written_items,
 )
 
 Source = tuple[str, str]  # What a text is, or the question that it answers; then the text.
 Translation = Mapping[Source, str]
-
-SPELLINGS = " | "  # Between those of a typed answer.
 
 
 def cards(deck: Deck) -> Iterator[Card]:
@@ -37,7 +36,7 @@ def sources(card: Card) -> list[Source]:
     """The texts that must all be translated for `card` to be."""
     match card:
         case Question():
-            typed = SPELLINGS.join(card.accepted) or written_items(card.items)
+            typed = " | ".join(card.accepted) or written_items(card.items)
             answers = [(card.text, answer) for answer in ([typed] if typed else card.options)]
             explained = [("explanation", card.explanation)] if card.explanation else []
             return [("question", card.text), *answers, *explained]
@@ -72,7 +71,7 @@ def fault(card: Card, translation: Translation) -> str:
     if isinstance(card, Question):
         if len(set(texts[1:])) < len(texts[1:]):
             return "two of its options have the same translation"
-        if card.accepted and not _spellings(texts[1]):
+        if card.accepted and not listed(texts[1]):
             return "its answer has no spelling"
         if card.items and len(items_in(texts[1])) != len(card.items):
             return "its translation has a different number of items"
@@ -102,7 +101,7 @@ def _card(card: Card, translation: Translation) -> Card:
                 tuple((field[0], translation.get(field, field[1])) for field in card.fields)
             )
         case Question() if card.accepted:
-            return replace(card, text=first, accepted=tuple(_spellings(rest[0])))
+            return replace(card, text=first, accepted=listed(rest[0]))
         case Question() if card.items:
             return replace(card, text=first, items=items_in(rest[0]))
         case Question():
@@ -119,7 +118,3 @@ def _card(card: Card, translation: Translation) -> Card:
 def _media(media: Media | None, translation: Translation) -> Media | None:
     words = media and translation.get(("description", media.description))
     return replace(media, description=words) if media and words else media
-
-
-def _spellings(text: str) -> list[str]:
-    return [each.strip() for each in text.split(SPELLINGS.strip()) if each.strip()]

@@ -138,7 +138,6 @@ class View(Struct, frozen=True):
     options: dict[str, str]  # As they are written, for listing. Decide by `chosen`.
     chosen: Options
     teams: int  # How many there are to choose from.
-    pace: int  # Seconds that a result stands.
     target: int | None  # The score that wins.
     round: int
     expected_rounds: int

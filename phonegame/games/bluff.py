@@ -110,7 +110,7 @@ class Bluff(Game[Phases]):
                 ready=_ready(board, phase),
             )
         signed = lines.signed(phase.ballot, partial(_shown, board), {}, ())
-        seconds = lines.voting_seconds(board, TIME, GUESSING_SECONDS)
+        seconds = board.options.unless_slow(TIME, GUESSING_SECONDS)
         return ballots.vote(card.fact, signed, seats, seconds)
 
     def resolve(self, board: Board, phase: Phases, replies: Replies) -> Phases:
@@ -152,15 +152,12 @@ class Bluff(Game[Phases]):
         if isinstance(phase, Reveal):
             truth = card.spellings[0]
             entries = lines.signed(phase.ballot, partial(_shown, board), phase.votes, [phase.truth])
-            in_full = (
-                truth if e.won else board.say(phase.ballot[e.key - 1].words) for e in entries
-            )
+            in_full = [board.say(line.words) for line in phase.ballot]
+            in_full[phase.truth - 1] = truth
             return replace(
                 scene,
                 phase="reveal",
-                entries=tuple(
-                    replace(e, cards=(t,)) for e, t in zip(entries, in_full, strict=True)
-                ),
+                entries=tuple(replace(e, cards=(in_full[e.key - 1],)) for e in entries),
                 points=phase.points,
                 solution=truth,
                 audience=phase.audience,

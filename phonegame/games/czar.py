@@ -23,6 +23,7 @@ from phonegame.games import ballots, plays
 from phonegame.games.plays import Ballot, Play
 
 WRITE_IN = -1000
+VOTING_SECONDS = 60
 
 SCORE = Number("SCORE", 7, 3, 20)
 HAND = Number("HAND", 10, 5, 15)
@@ -73,16 +74,7 @@ class Czar(Game[Phases]):
     max_seats = 10
     takes_added_cards = True
     target = SCORE
-    options = (
-        SCORE,
-        HAND,
-        CZAR,
-        JUDGES,
-        plays.TIME,
-        VOTE,
-        BLANKS,
-        SWAP,
-    )
+    options = (SCORE, HAND, CZAR, JUDGES, plays.TIME, VOTE, BLANKS, SWAP)
 
     def missing_cards(self, board: Board, seats: int) -> int:
         answers = max(0, seats * board.options[HAND] - len(board.deck.answers))
@@ -106,12 +98,12 @@ class Czar(Game[Phases]):
                 hands = {seat.id: self.hand(board, phase, seat) for seat in others}
                 return Choice("hand", prompt.text, hands, board.options[plays.TIME], prompt.pick)
             case Judging(judges, ballot=ballot) | Voting(judges, ballot=ballot):
-                judging, slow = isinstance(phase, Judging), self.is_slow(board.options)
+                judging = isinstance(phase, Judging)
                 vote = ballots.vote(
                     prompt.text,
                     plays.entries(board, ballot, signed=True),
                     judges if judging else (seat.id for seat in others),
-                    board.options[plays.TIME] if slow else plays.VOTING_SECONDS,
+                    board.options.unless_slow(plays.TIME, VOTING_SECONDS),
                 )
                 return replace(vote, first_decides=judging)
         return Rest()

@@ -74,13 +74,7 @@ class Hill(Game[Phases]):
     phases = Phases
     decks = ("hill",)
     max_seats = 12
-    options = (
-        ROUNDS,
-        TIME,
-        HILL,
-        KNOCKOUT,
-        ARGUE,
-    )
+    options = (ROUNDS, TIME, HILL, KNOCKOUT, ARGUE)
 
     def missing_cards(self, board: Board, seats: int) -> int:
         return 0 if board.deck.pairs else 1
@@ -96,10 +90,8 @@ class Hill(Game[Phases]):
         hills = _hills(board)
         if last is None:
             hill = board.named(HILL) or hills[0]
-        elif not isinstance(last, Verdict) and board.seat(last.debate.hill) in hills:
-            hill = board.seat(last.debate.hill)  # A skipped card does not use up a turn.
         else:
-            hill = board.left_of(last.debate.hill, hills)[0]
+            hill = board.next_lead(last.debate.hill, hills, skipped=not isinstance(last, Verdict))
         sides = tuple(seat.id for seat in _debaters(board, hill.id)[:2])
         laps, stalled = (last.debate.laps, last.debate.stalled) if last else (0, 0)
         card = board.draw("pairs", len(board.deck.pairs))
@@ -110,20 +102,20 @@ class Hill(Game[Phases]):
         statements = _statements(board, debate)
         prompt = " ".join((*statements, *filter(None, _arguments(board, debate))))
         names = numbered([board.seat(seat).name for seat in debate.sides])
-        slow = board.options[TIME] if self.is_slow(board.options) else None
+        seconds = partial(board.options.unless_slow, TIME)
         match phase:
             case Siding():
-                return Choice("question", prompt, {debate.hill: names}, slow or SIDING_SECONDS)
+                return Choice("question", prompt, {debate.hill: names}, seconds(SIDING_SECONDS))
             case Arguing():
                 unheard = [side for side in (0, 1) if debate.arguments[side] is None]
                 if board.options[ARGUE] == "TEXT":
-                    return Writing(debate.sides, prompt, slow or WRITING_SECONDS, "text")
+                    return Writing(debate.sides, prompt, seconds(WRITING_SECONDS), "text")
                 where: SpeakingKind = "call" if board.options[ARGUE] == "CALL" else "aloud"
                 speaker = (debate.sides[unheard[0]],)
                 return Speaking(speaker, statements[unheard[0]], board.options[TIME], where)
             case Voting():
                 items = {seat.id: names for seat in board.seats if seat.id not in debate.sides}
-                return Choice("ballot", prompt, items, slow or VOTING_SECONDS, audience=names)
+                return Choice("ballot", prompt, items, seconds(VOTING_SECONDS), audience=names)
         return Rest()
 
     def resolve(self, board: Board, phase: Phases, replies: Replies) -> Phases:

@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phonegame.core.board import Board, Seat
-from phonegame.core.options import SLOW_PLAY, Seconds
 from phonegame.core.scene import Entry, voters
 from phonegame.core.words import Words
 
@@ -79,7 +78,3 @@ def award(board: Board, points: dict[int, int]) -> dict[int, int]:
     for seat, gain in points.items():
         board.seat(seat).score += gain
     return {seat: gain for seat, gain in points.items() if gain}
-
-
-def voting_seconds(board: Board, time: Seconds, usual: int) -> int:
-    return board.options[time] if board.options[time] > SLOW_PLAY else usual

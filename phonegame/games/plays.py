@@ -11,7 +11,6 @@ from phonegame.core.scene import Entry, voters
 from phonegame.core.words import Verbatim, Words
 
 TIME = Seconds("TIME", 90, 5, SLOW_PLAY, live=True, slow=True)
-VOTING_SECONDS = 60
 
 
 class Play(Struct, frozen=True):

@@ -139,7 +139,7 @@ class Quip(Game[Phases]):
                     _card(board, duel).prompt,
                     lines.signed(duel.ballot, board.say, {}, ()) if contested else (),
                     _voters(board, phase) if contested else (),
-                    lines.voting_seconds(board, TIME, LAST_VOTE_SECONDS if last else DUEL_SECONDS),
+                    board.options.unless_slow(TIME, LAST_VOTE_SECONDS if last else DUEL_SECONDS),
                 )
                 return replace(vote, anonymous=not last)
             case Result():

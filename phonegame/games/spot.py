@@ -53,12 +53,7 @@ class Spot(Game[Phases]):
     decks = ("spot", "czar")
     max_seats = 8
     target = SCORE
-    options = (
-        SCORE,
-        HAND,
-        plays.TIME,
-        NAMES,
-    )
+    options = (SCORE, HAND, plays.TIME, NAMES)
 
     def missing_cards(self, board: Board, seats: int) -> int:
         in_hands = seats * board.options[HAND]

@@ -60,14 +60,7 @@ class Trivia(Game[Phases]):
     decks = ("trivia",)
     max_seats = 50
     teams = TEAMS
-    options = (
-        TIME,
-        POINTS,
-        ENDING,
-        TEAMS,
-        FAIR,
-        HOST,
-    )
+    options = (TIME, POINTS, ENDING, TEAMS, FAIR, HOST)
 
     def missing_cards(self, board: Board, seats: int) -> int:
         playable = _has_facts(board) if board.options[TEAMS] == 2 else board.deck.questions
@@ -90,10 +83,8 @@ class Trivia(Game[Phases]):
         hosts = _hosts(board)
         if last is None:
             host = board.named(HOST) or board.dice.choice(hosts)
-        elif not isinstance(last, Reveal) and board.seat(last.host) in hosts:
-            host = board.seat(last.host)  # A skipped card does not use up a turn.
         else:
-            host = board.left_of(last.host, hosts)[0]
+            host = board.next_lead(last.host, hosts, skipped=not isinstance(last, Reveal))
         return Asking(host.id, _draw(board))
 
     def ask(self, board: Board, phase: Phases) -> Ask:

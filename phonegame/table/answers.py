@@ -1,7 +1,7 @@
 """What a player may do with the open Ask. Each check comes before any change."""
 
+from phonegame.core import events as e
 from phonegame.core.ask import (
-    SHORT_ANSWERS,
     Ask,
     Choice,
     Item,
@@ -10,22 +10,11 @@ from phonegame.core.ask import (
     Rest,
     Speaking,
     Writing,
+    is_marked,
     is_short,
     label,
 )
 from phonegame.core.commands import Answer, Show
-from phonegame.core.events import (
-    Drafted,
-    Extended,
-    PartReceived,
-    PhaseOpened,
-    PleaTakenAsAnswer,
-    Refused,
-    Requested,
-    SlowedDown,
-    Swapped,
-    WordsCut,
-)
 from phonegame.core.refusal import Refusal, Why
 from phonegame.core.show import BEFORE_AN_ASK
 from phonegame.table import audience, fair_window, repeats, rounds, sanitize, written
@@ -42,13 +31,11 @@ def answer(context: StepContext, player: Player, command: Answer) -> None:
     ask = context.standing_ask() if command.words else None
     _answer(context, player, command)
     if command.pleading and player.texts:
-        context.tell(PleaTakenAsAnswer(player.id))
-    marked = isinstance(ask, Writing) and ask.kind in SHORT_ANSWERS
-    argument = "" if marked or isinstance(ask, Choice | Rest) else command.words
-    for typed in filter(None, (argument, *(pick.words for pick in command.picks))):
-        if sanitize.was_cut(typed):
-            return context.tell(WordsCut(player.id))
-    return None
+        context.tell(e.PleaTakenAsAnswer(player.id))
+    argument = "" if is_marked(ask) or isinstance(ask, Choice | Rest) else command.words
+    typed = filter(None, (argument, *(pick.words for pick in command.picks)))
+    if any(map(sanitize.was_cut, typed)):
+        context.tell(e.WordsCut(player.id))
 
 
 def _answer(context: StepContext, player: Player, command: Answer) -> None:
@@ -63,7 +50,7 @@ def _answer(context: StepContext, player: Player, command: Answer) -> None:
     if player.seat not in ask.seats:
         late = isinstance(ask, Rest) or player.id in context.table.missed
         raise Refusal(Why.LATE if late else Why.NOT_ASKED)
-    if isinstance(ask, Rest) or command.ask != wait.id:
+    if isinstance(ask, Rest) or unseen:
         raise Refusal(Why.LATE)
     if not isinstance(ask, Choice):
         return _write(context, player, ask, command)
@@ -78,7 +65,7 @@ def _answer(context: StepContext, player: Player, command: Answer) -> None:
         picks = checked(context, player, ask, wait.drafts[player.id] + picks)
     if len(command.picks) == 1 and len(picks) < ask.pick:
         wait.drafts[player.id] = picks
-        return context.tell(Drafted(player.id))
+        return context.tell(e.Drafted(player.id))
     if len(picks) != ask.pick:
         raise Refusal(Why.WRONG_COUNT)
     return _choose(context, player, Reply(picks))
@@ -125,7 +112,7 @@ def more(context: StepContext, player: Player) -> None:
     if wait.extensions >= MOST_EXTENSIONS:
         raise Refusal(Why.ENOUGH_MORE)
     wait.extensions += 1
-    context.tell(Extended(player.id))
+    context.tell(e.Extended(player.id))
 
 
 def can_be_extended(wait: Wait | None) -> bool:
@@ -137,9 +124,9 @@ def slow_down(context: StepContext, player: Player) -> None:
     if player.more_seconds >= MOST_OWN_SECONDS:
         raise Refusal(Why.ENOUGH_OWN_TIME)
     player.more_seconds += fair_window.EXTENSION
-    if context.table.wait and (clock := context.table.wait.clocks.get(player.id)):
+    if clock := context.table.clock_of(player):
         clock.more = player.more_seconds
-    context.tell(SlowedDown(player.id))
+    context.tell(e.SlowedDown(player.id))
 
 
 def swap(context: StepContext, player: Player) -> None:
@@ -154,13 +141,13 @@ def swap(context: StepContext, player: Player) -> None:
     context.table.game.swap(board, seat)
     wait.drafts.pop(player.id, None)
     wait.unsent.pop(player.id, None)
-    context.tell(Swapped(player.id))
-    context.tell(Requested(player.id, "hand"))
+    context.tell(e.Swapped(player.id))
+    context.tell(e.Requested(player.id, "hand"))
 
 
 def show(context: StepContext, player: Player, command: Show) -> None:
     if command.topic == "prompt" and context.table.wait and not context.table.paused:
-        return context.tell(PhaseOpened((player.id,)))
+        return context.tell(e.PhaseOpened((player.id,)))
     if command.topic in ("hand", "play") and not _hand(context, player):
         raise Refusal(Why.NO_HAND)
     picks = command.picks
@@ -171,7 +158,7 @@ def show(context: StepContext, player: Player, command: Show) -> None:
         picks = checked(context, player, ask, picks)
         if len(picks) > ask.pick:
             raise Refusal(Why.WRONG_COUNT)
-    return context.tell(Requested(player.id, command.topic, picks))
+    return context.tell(e.Requested(player.id, command.topic, picks))
 
 
 def _open_ask(context: StepContext) -> tuple[Wait, Ask]:
@@ -219,8 +206,8 @@ def _write(context: StepContext, player: Player, ask: Speaking | Writing, comman
     if command.part and not is_short(ask):
         return _collect(context, player, ask, command.words, *command.part)
     reply = written.reply(context, player, ask, command)
-    if ask.kind == "number" and reply.words != command.words.strip() and context.table.wait:
-        context.table.wait.receipted += (player.id,)  # So that they see how "8bn" was read.
+    if ask.kind == "number" and reply.words != command.words.strip():
+        context.table.open_wait.receipted += (player.id,)  # So that they see how "8bn" was read.
     if is_short(ask):
         return _choose(context, player, reply)
     return rounds.accept(context, player.id, reply)
@@ -230,8 +217,7 @@ def _collect(
     context: StepContext, player: Player, ask: Speaking | Writing, words: str, part: int, parts: int
 ) -> None:
     """Keep one part of a long text, and count the whole once all have come, in whatever order."""
-    wait = context.table.wait
-    assert wait is not None
+    wait = context.table.open_wait
     held = {pick.key: pick.words for pick in wait.drafts.get(player.id, ()) if pick.key <= parts}
     held = dict(sorted((held | {part: words}).items()))
     whole = written.argument(ask, " ".join(held.values()))
@@ -240,16 +226,14 @@ def _collect(
     wait.drafts[player.id] = tuple(
         Pick(key, written.argument(ask, text)) for key, text in held.items()
     )
-    return context.tell(PartReceived(player.id, part, parts))
+    return context.tell(e.PartReceived(player.id, part, parts))
 
 
 def _choose(context: StepContext, player: Player, reply: Reply) -> None:
     """Count a whole answer to a question, unless it may have been meant for the last one."""
-    wait = context.table.wait
-    assert wait is not None
     if repeats.is_double_tap(context, player, reply):
-        wait.clocks[player.id] = fair_window.start(context, context.ask, player)
-        context.tell(Refused(player.id, Why.DOUBLE_TAP, {}))
-        context.tell(PhaseOpened((player.id,)))
+        context.table.open_wait.clocks[player.id] = fair_window.start(context, context.ask, player)
+        context.tell(e.Refused(player.id, Why.DOUBLE_TAP, {}))
+        context.tell(e.PhaseOpened((player.id,)))
     elif not repeats.hold(context, player, reply):
         rounds.accept(context, player.id, reply)

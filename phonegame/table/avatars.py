@@ -1,9 +1,8 @@
 """A player's choice of avatar."""
 
 from anyascii import anyascii
-from msgspec.structs import replace
 
-from phonegame.core.avatars import COLORS, FIGURES
+from phonegame.core.avatars import COLORS, FIGURES, Avatar
 from phonegame.core.events import AvatarChosen
 from phonegame.core.language import all_languages
 from phonegame.core.refusal import Refusal, Why
@@ -19,9 +18,9 @@ def choose(context: StepContext, player: Player, typed: str) -> None:
         figure, color = (avatar.figure + 1) % len(FIGURES), (avatar.color + 1) % len(COLORS)
     if figure is None and color is None:
         raise Refusal(Why.NO_SUCH_AVATAR)
-    if figure is not None:
-        avatar = replace(avatar, figure=figure)
-    player.chosen_avatar = avatar if color is None else replace(avatar, color=color)
+    player.chosen_avatar = Avatar(
+        avatar.figure if figure is None else figure, avatar.color if color is None else color
+    )
     context.tell(AvatarChosen(player.id))
 
 

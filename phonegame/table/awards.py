@@ -46,9 +46,9 @@ def earned(match: Match) -> dict[str, Award]:
 
 
 def _count_votes(match: Match, scene: Scene) -> None:
-    voters = [seat for entry in scene.entries for seat in entry.voters]
     if not scene.tallied:
         return
+    voters = [seat for entry in scene.entries for seat in entry.voters]
     decided = any(entry.won for entry in scene.entries)
     for entry in scene.entries:
         _add(match, "votes", entry.authors * len(entry.voters))

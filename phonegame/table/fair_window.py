@@ -35,8 +35,7 @@ SCREEN_LEASE = 8.0  # Shorter than any window with its grace, so a dead screen c
 
 def start(context: StepContext, ask: Ask, player: Player) -> Arrival:
     """The clock for an Ask that is being put to `player` now."""
-    assert context.table.wait is not None
-    wait, now = context.table.wait, context.now
+    wait, now = context.table.open_wait, context.now
     if wait.slow:
         return _start_slowly(context, wait, player)
     reading = reading_seconds(context, ask, player)
@@ -180,9 +179,7 @@ def shown_close(table: Table) -> float | None:
 
 def own_close(table: Table, player: Player) -> float | None:
     """Where this player's own countdown ends, if they are on a clock."""
-    wait = table.wait
-    clock = wait.clocks.get(player.id) if wait else None
-    if wait is None or clock is None or (seconds := window(wait)) is None:
+    if (clock := table.clock_of(player)) is None or (seconds := window(table.open_wait)) is None:
         return None
     return clock.due or clock.at + clock.reading + seconds
 
@@ -203,27 +200,20 @@ def next_tick(table: Table) -> float | None:
 
 def excused(table: Table) -> set[int]:
     """Those whose silence costs nothing, if the open Ask closes now."""
-    assert table.wait is not None
-    rung = {player.id for player in table.players if player.ringing_until >= table.wait.opened}
-    return (
-        _unconfirmed(table, table.wait)
-        | rung
-        | {
-            player
-            for player, clock in table.wait.clocks.items()
-            if clock.excused or clock.state in ("queued", "lost", "hung_up")
-        }
-    )
+    wait = table.open_wait
+    rung = {player.id for player in table.players if player.ringing_until >= wait.opened}
+    unreached = ("queued", "lost", "hung_up")
+    by_clock = {p for p, clock in wait.clocks.items() if clock.excused or clock.state in unreached}
+    return _unconfirmed(table, wait) | rung | by_clock
 
 
 def note_missing_receipts(table: Table) -> set[int]:
     """Call as an Ask closes. Returns those whose phone has been unheard of for two running."""
-    assert table.wait is not None
-    unconfirmed, switched_off = _unconfirmed(table, table.wait), set()
+    unconfirmed, switched_off = _unconfirmed(table, table.open_wait), set()
     for player in table.players:
         if player.id in unconfirmed:
             # If not even its leaving was reported, it is the channel that is silent.
-            cut_off = player.tracked and table.wait.clocks[player.id].state == "sent"
+            cut_off = player.tracked and table.open_wait.clocks[player.id].state == "sent"
             if player.receipt_missed and not cut_off:
                 switched_off.add(player.id)
             player.receipt_missed = True

@@ -26,10 +26,7 @@ def keep_open(context: StepContext) -> bool:
     table, wait, now = context.table, context.table.wait, context.now
     if wait is None or context.down_at < wait.opened or not may_be_asked_again(wait):
         return False
-    ask = context.ask
-    if isinstance(ask, Rest | Speaking):
-        return False
-    if not _silent(table, wait):
+    if isinstance(context.ask, Rest | Speaking) or not _silent(table, wait):
         return False
     if context.down_at >= now:  # Their next answer would be turned away too.
         wait.not_before = now + LOOK_AGAIN
@@ -51,9 +48,8 @@ def may_be_cut_off(context: StepContext) -> bool:
 
 def probe(context: StepContext) -> None:
     """Put the open Ask once more. If its receipts show that it arrived, silence then counts."""
-    assert context.table.wait is not None
-    context.table.wait.probed = True
-    _ask_again(context, context.table.wait)
+    context.table.open_wait.probed = True
+    _ask_again(context, context.table.open_wait)
 
 
 def resend(context: StepContext) -> bool:

@@ -9,10 +9,7 @@ from collections.abc import Iterable
 
 from phonegame.core.board import Board, Match
 from phonegame.core.cards import Pack
-from phonegame.core.options import (
-    FAMILY,
-    FAMILY_PACK,
-)
+from phonegame.core.options import FAMILY, FAMILY_PACK
 from phonegame.core.refusal import Refusal, Why
 from phonegame.table import seating
 from phonegame.table.state import Player, Table
@@ -157,3 +154,19 @@ def pin(context: StepContext, wanted: tuple[str, ...]) -> tuple[str, ...]:
         if offered[name].adult and context.table.chosen[FAMILY]:
             raise Refusal(Why.NOT_FOR_FAMILY, pack=name)
     return tuple(offered[name].digest for name in sorted(wanted))
+
+
+def take_up_edits(context: StepContext) -> None:
+    """For a game that follows its packs, between one question and the next."""
+    table = context.table
+    if not table.followed or table.match.phase is None:
+        return
+    try:
+        offered = pin(context, table.packs)
+    except Refusal:  # It has been deleted, or has nothing to play just now.
+        return
+    if offered != table.followed:
+        deck = table.game.mended(context.board, table.match.phase, context.decks.deck(offered))
+        translations = (pin for pin in table.pins if ":" in pin)
+        table.pins, table.followed = (context.decks.keep(deck), *translations), offered
+        table.outline = table.game.outline(context.board)

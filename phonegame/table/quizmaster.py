@@ -3,7 +3,7 @@
 from phonegame.core import commands as c
 from phonegame.core import events as e
 from phonegame.core.ask import Rest
-from phonegame.core.markbook import Correction, Verdict
+from phonegame.core.markbook import Verdict
 from phonegame.core.points import in_halves
 from phonegame.core.refusal import Refusal, Why
 from phonegame.core.scene import Ruling
@@ -73,11 +73,11 @@ def _correct(context: StepContext, owner: Player, command: c.QuizmastersCommand)
                 raise Refusal(Why.BAD_AWARD, most=LARGEST_AWARD)
             rulings.award(board, seat := seat_named(table, name), in_halves(points))
             _tell_award(context, e.Awarded(owner.id, seat, in_halves(points)))
-        case _ if isinstance(undone := rulings.undo(board), Correction):
-            _tell_award(context, e.Awarded(owner.id, undone.seat, -undone.points, undoing=True))
-        case _:
-            assert isinstance(undone, Ruling)
-            _tell_ruling(context, owner, undone)
+        case c.Undo():
+            if isinstance(undone := rulings.undo(board), Ruling):
+                _tell_ruling(context, owner, undone)
+            else:
+                _tell_award(context, e.Awarded(owner.id, undone.seat, -undone.points, undoing=True))
 
 
 def _tell_ruling(context: StepContext, owner: Player, ruling: Ruling) -> None:

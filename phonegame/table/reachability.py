@@ -28,7 +28,7 @@ def hear_of(context: StepContext, player: Player, news: r.Report) -> None:
             if (clock := wait.clocks.get(player.id)) and clock.state == "arrived":
                 clock.reading = max(0.0, ends - clock.at) * readings
                 clock.heard = clock.heard if clock.reheard else ends
-        case r.Faltered() if (wait := context.table.wait) and (clock := wait.clocks.get(player.id)):
+        case r.Faltered() if clock := context.table.clock_of(player):
             clock.excused = True
         case r.Connected(call):
             context.actor = player.id

@@ -139,15 +139,15 @@ def _calls(player: Player) -> bool:
 
 def _progress(context: StepContext, sender: int) -> list[Player]:
     """Callers hear of progress as they wait, so it is no news to them."""
-    table = context.table
-    assert table.wait is not None
+    table, wait = context.table, context.table.open_wait
     everyone = table.chosen[TEXTS] == "ALL"
-    if everyone and _is_news(len(table.wait.replies)):
+    if everyone and _is_news(len(wait.replies)):
         return [player for player in _everyone(context) if not player.line]
-    reply = table.wait.replies[sender]
-    essay = (bool(reply.words) and not reply.spelling) or sender in table.wait.receipted
-    essay |= table.wait.slow  # The next news may be hours away.
-    return [p for p in table.people if p.id == sender and not p.line] if everyone or essay else []
+    reply = wait.replies[sender]
+    essay = (bool(reply.words) and not reply.spelling) or sender in wait.receipted
+    essay |= wait.slow  # The next news may be hours away.
+    told = table.player(sender) if everyone or essay else None
+    return [told] if told and not (told.gone or told.line) else []
 
 
 def _is_news(count: int) -> bool:

@@ -16,14 +16,14 @@ def kick(context: StepContext, sender: Player, name: str) -> None:
         raise Refusal(Why.KICK_SELF)
     if player.id == context.table.owner and sender.id != HOST:
         raise Refusal(Why.KICK_OWNER)
-    roster.leave(context, player, "kicked")
+    roster.leave(context, [player], "kicked")
 
 
 def kick_all(context: StepContext, ids: Collection[int]) -> None:
     """For the host's page."""
     if not (players := [player for player in context.table.present if player.id in ids]):
         raise Refusal(Why.NO_SUCH_PLAYER)
-    roster.leave_together(context, players, "kicked")
+    roster.leave(context, players, "kicked")
     if not context.table.closed:
         rounds.settle(context)
 

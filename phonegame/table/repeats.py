@@ -36,9 +36,8 @@ def was_asked_before(table: Table, player: Player) -> bool:
 
 def is_double_tap(context: StepContext, player: Player, reply: Reply) -> bool:
     """Whether, with no receipt to go by, a repeat came too soon to answer an untimed question."""
-    wait = context.table.wait
-    clock = wait.clocks.get(player.id) if wait else None
-    if wait is None or clock is None or wait.seconds is not None or player.receipts:
+    wait, clock = context.table.open_wait, context.table.clock_of(player)
+    if clock is None or wait.seconds is not None or player.receipts:
         return False
     unseen = clock.state in ON_ITS_WAY and not clock.restarted
     soon = context.now - wait.opened < DOUBLE_TAP
@@ -47,9 +46,8 @@ def is_double_tap(context: StepContext, player: Player, reply: Reply) -> bool:
 
 def hold(context: StepContext, player: Player, reply: Reply) -> bool:
     """Hold an answer if its question may not have arrived. Returns whether it was held."""
-    table, wait, now = context.table, context.table.wait, context.now
-    clock = wait.clocks.get(player.id) if wait else None
-    if wait is None or clock is None:
+    table, wait, now = context.table, context.table.open_wait, context.now
+    if (clock := table.clock_of(player)) is None:
         return False
     clock.early = clock.nudge_at = None
     if player.line or player.id in wait.replies or not _news_is_due(clock, player, now):

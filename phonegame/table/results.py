@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from phonegame.core.ask import SHORT_ANSWERS, Choice, Reply, Request, Writing
+from phonegame.core.ask import Choice, Reply, Request, Writing, is_marked
 from phonegame.core.board import Board, places
 from phonegame.core.language import language_for
 from phonegame.core.points import Points, in_halves
@@ -50,7 +50,6 @@ def scored(
 
     `given` goes by seat, and `replies` by player.
     """
-
     own_prompts = ask.prompts if isinstance(ask, Writing) else {}
     changes = {seat.id: in_halves(seat.score - before[seat.id]) for seat in board.match.seats}
     return Scored(
@@ -59,7 +58,7 @@ def scored(
         {seat: answer_text(board, ask, seat, reply) for seat, reply in given.items()},
         {seat: change for seat, change in changes.items() if change},
         {player: own for player, reply in replies.items() if (own := reply.own_words)},
-        marked=isinstance(ask, Writing) and ask.kind in SHORT_ANSWERS,
+        marked=is_marked(ask),
     )
 
 

@@ -3,15 +3,8 @@
 from contextlib import suppress
 from hashlib import sha256
 
+from phonegame.core import events as e
 from phonegame.core.commands import Departure, Rename
-from phonegame.core.events import (
-    BotsAdded,
-    Joined,
-    LanguageSet,
-    Left,
-    PhaseOpened,
-    Renamed,
-)
 from phonegame.core.language import all_languages, language_for
 from phonegame.core.refusal import Refusal, Why
 from phonegame.core.view import HOST
@@ -59,7 +52,7 @@ def join(context: StepContext, phone: str, wanted: str, language: str) -> Player
     watchers = [watcher.id for watcher in seating.watchers(table)]
     watching = len(watchers) if player.id in watchers else 0
     short_of_cards = seating.is_short_of_cards(context, player)
-    context.tell(Joined(player.id, unnamed, refused, short_of_cards, watching))
+    context.tell(e.Joined(player.id, unnamed, refused, short_of_cards, watching))
     return player
 
 
@@ -69,11 +62,7 @@ def require_welcome(table: Table, phone: str) -> None:
         raise Refusal(Why.KICKED)
 
 
-def leave(context: StepContext, player: Player, how: Departure) -> None:
-    leave_together(context, [player], how)
-
-
-def leave_together(context: StepContext, players: list[Player], how: Departure) -> None:
+def leave(context: StepContext, players: list[Player], how: Departure) -> None:
     """A table closes with its last person, unless a host's page still has a use for it."""
     table = context.table
     for player in players:
@@ -92,7 +81,7 @@ def leave_together(context: StepContext, players: list[Player], how: Departure) 
 def _depart(context: StepContext, player: Player, how: Departure) -> None:
     table = context.table
     if not player.gone:
-        context.tell(Left(player.id, how, by_host=how == "kicked" and context.actor == HOST))
+        context.tell(e.Left(player.id, how, by_host=how == "kicked" and context.actor == HOST))
     player.gone, player.seat, player.kicked = True, None, player.kicked or how == "kicked"
     player.stopped = how == "stopped"
     player.held, player.wakes_at = [], 0.0
@@ -124,7 +113,7 @@ def rename(context: StepContext, sender: Player, command: Rename) -> None:
         raise Refusal(Why.NAME_TAKEN, name=name, free=names.unique(table, name))
     _name(player, name)
     seating.refresh(table)
-    context.tell(Renamed(player.id, sender.id))
+    context.tell(e.Renamed(player.id, sender.id))
 
 
 def change_language(context: StepContext, player: Player, language: str) -> None:
@@ -133,10 +122,10 @@ def change_language(context: StepContext, player: Player, language: str) -> None
         raise Refusal(Why.NO_SUCH_LANGUAGE)
     table, changed = context.table, language != player.language
     _speak(table, player, language)
-    context.tell(LanguageSet(player.id))
+    context.tell(e.LanguageSet(player.id))
     asked = table.wait and player.seat in context.ask.seats and player.id not in table.wait.replies
     if changed and asked:
-        context.tell(PhaseOpened((player.id,)))
+        context.tell(e.PhaseOpened((player.id,)))
 
 
 def room_for_bots(table: Table) -> int:
@@ -151,7 +140,7 @@ def add_bots(context: StepContext, owner: Player, count: int) -> None:
         raise Refusal(Why.NO_ROOM_FOR_BOTS, free=free)
     _tidy(table)
     added = [_add(table, names.sayable(table, owner.language, bot=True), "") for _ in range(count)]
-    context.tell(BotsAdded(owner.id, tuple(bot.name for bot in added)))
+    context.tell(e.BotsAdded(owner.id, tuple(bot.name for bot in added)))
 
 
 def digest(table: Table, phone: str) -> str:

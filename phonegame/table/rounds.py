@@ -5,6 +5,7 @@ After `settle`, a table that is playing and not paused has an open Ask that is n
 
 from msgspec import structs
 
+from phonegame.core import events as e
 from phonegame.core.ask import (
     Ask,
     Choice,
@@ -16,20 +17,6 @@ from phonegame.core.ask import (
     is_ballot,
     is_short,
 )
-from phonegame.core.events import (
-    Answered,
-    EndCause,
-    Ended,
-    Left,
-    LeftWatching,
-    PauseCause,
-    Paused,
-    PhaseOpened,
-    Resumed,
-    Skipped,
-    Started,
-    WinnersChanged,
-)
 from phonegame.table import (
     asking,
     audience,
@@ -37,7 +24,7 @@ from phonegame.table import (
     fair_window,
     interruptions,
     night,
-    pack_edits,
+    pack_choice,
     repeats,
     results,
     screen_lease,
@@ -103,7 +90,7 @@ def next_round(context: StepContext) -> None:
     table, game = context.table, context.table.game
     if table.wait and table.wait.show and table.match.phase is not None:
         return end_show(context)
-    pack_edits.take_up(context)
+    pack_choice.take_up_edits(context)
     last, table.wait = table.match.phase, None
     if last is not None and (interlude := game.interlude(context.board, last)):
         table.match.phase, paid = interlude
@@ -114,7 +101,7 @@ def next_round(context: StepContext) -> None:
         return end(context, "played")
     if last is None:
         context.events += [
-            LeftWatching(p.id) for p in table.contestants if p.seat is None and not p.bot
+            e.LeftWatching(p.id) for p in table.contestants if p.seat is None and not p.bot
         ]
     if tally.has_gone_quiet(table):
         return pause(context, "idle")
@@ -129,19 +116,18 @@ def end_show(context: StepContext) -> None:
     """Put the phase that a screen has been leading up to."""
     wait = context.table.wait
     if wait and wait.show and wait.show.beat.act == "how":
-        context.tell(Started())  # It was kept back, to share the first text.
+        context.tell(e.Started())  # It was kept back, to share the first text.
     _open(context, {})
     check_departures(context)
 
 
 def accept(context: StepContext, player: int, reply: Reply) -> None:
     """Count a player's own reply to the open Ask."""
-    table, wait = context.table, context.table.wait
-    assert wait is not None
+    table, wait = context.table, context.table.open_wait
     if table.game.speed and table.chosen[table.game.speed] and (sender := table.player(player)):
         reply = structs.replace(reply, late=speed.lateness(context, sender))
     count(context, player, reply)
-    context.tell(Answered(player, wait.id))
+    context.tell(e.Answered(player, wait.id))
     if tally.first_decides(context.standing_ask()):
         for clock in wait.clocks.values():  # Only the audience is waited for now.
             clock.optional = True
@@ -153,8 +139,7 @@ def accept(context: StepContext, player: int, reply: Reply) -> None:
 
 def count(context: StepContext, player: int, reply: Reply) -> None:
     """A changed mind goes to the back of its team's queue, and the same answer keeps its time."""
-    wait = context.table.wait
-    assert wait is not None
+    wait = context.table.open_wait
     before = wait.replies.get(player)
     if before is None or structs.replace(before, late=reply.late) != reply:
         wait.replies.pop(player, None)
@@ -165,8 +150,7 @@ def count(context: StepContext, player: int, reply: Reply) -> None:
 
 def close(context: StepContext, *, early: bool = False) -> None:
     """Resolve the open Ask. Nobody has missed one that is closed `early`."""
-    table, ask, wait = context.table, context.ask, context.table.wait
-    assert wait is not None
+    table, ask, wait = context.table, context.ask, context.table.open_wait
     if show.advance(context, wait):
         return None
     if isinstance(ask, Rest):
@@ -209,24 +193,24 @@ def check_departures(context: StepContext) -> None:
     if game.missing_seats(context.board):
         next_round(context)  # It seats anyone who is waiting, or else pauses.
         if table.wait:
-            left = [event.player for event in context.events if isinstance(event, Left)]
+            left = [event.player for event in context.events if isinstance(event, e.Left)]
             leaver = table.player(left[0]) if left else None
-            context.tell(Skipped(leaver.name if leaver else ""))
+            context.tell(e.Skipped(leaver.name if leaver else ""))
     elif (phase := game.seat_left(context.board, table.match.phase)) != table.match.phase:
         same_kind = type(phase) is type(table.match.phase)
         table.match.phase = phase
         _open(context, table.wait.replies if same_kind else {})
 
 
-def pause(context: StepContext, cause: PauseCause) -> None:
+def pause(context: StepContext, cause: e.PauseCause) -> None:
     context.table.paused = cause
-    context.tell(Paused(cause))
+    context.tell(e.Paused(cause))
 
 
 def resume(context: StepContext) -> None:
     table = context.table
     table.paused, table.idle, table.unreached = None, 0, 0
-    context.tell(Resumed())
+    context.tell(e.Resumed())
     if table.wait is None or (isinstance(context.ask, Rest) and not table.game.owner_plays):
         next_round(context)
     else:
@@ -236,8 +220,7 @@ def resume(context: StepContext) -> None:
 
 def reopen(context: StepContext) -> None:
     """Put the open Ask again, with fresh clocks, to those who have not replied."""
-    before = context.table.wait
-    assert before is not None
+    before = context.table.open_wait
     _open(context, before.replies)
     if context.table.wait:
         context.table.wait.drafts, context.table.wait.unsent = before.drafts, before.unsent
@@ -257,11 +240,11 @@ def recount(context: StepContext) -> None:
     if table.ending:
         if (outcome := table.game.outcome(context.board)) != table.ending.outcome:
             table.ending = structs.replace(table.ending, outcome=outcome)
-            context.tell(WinnersChanged())
+            context.tell(e.WinnersChanged())
         night.rescore(table)
 
 
-def end(context: StepContext, cause: EndCause) -> None:
+def end(context: StepContext, cause: e.EndCause) -> None:
     table = context.table
     context.note(table.game.settle(context.board))
     if table.wait is None or cause != "played":
@@ -272,7 +255,7 @@ def end(context: StepContext, cause: EndCause) -> None:
     table.stage, table.paused, table.wait = "over", None, None
     table.forfeits, table.unreached = {}, 0
     night.score(table)
-    context.tell(Ended(cause))
+    context.tell(e.Ended(cause))
 
 
 def _open(context: StepContext, replies: dict[int, Reply], *, after: Ask | None = None) -> None:
@@ -286,7 +269,7 @@ def _open(context: StepContext, replies: dict[int, Reply], *, after: Ask | None 
         return next_round(context)
     if after and show.begin(context, wait, after):
         return None
-    context.tell(PhaseOpened())
+    context.tell(e.PhaseOpened())
     if isinstance(ask, Rest):
         return _rest(context, ask, wait)
     return asking.put(context, ask, wait, before)
@@ -301,7 +284,7 @@ def _rest(context: StepContext, ask: Rest, wait: Wait) -> None:
 
 
 def _resolve(context: StepContext, ask: Request, wait: Wait, replies: Replies) -> Scored:
-    pack_edits.take_up(context)
+    pack_choice.take_up_edits(context)
     table, board = context.table, context.marking_board
     before = {seat.id: seat.score for seat in table.match.seats}
     table.match.phase = table.game.resolve(board, table.match.phase, replies)
@@ -326,4 +309,4 @@ def _seat_latecomers(context: StepContext) -> None:
     late = [player for player in late if player.is_awaited]
     for player in late:
         wait.clocks[player.id] = fair_window.start(context, ask, player)
-        context.tell(PhaseOpened((player.id,)))
+        context.tell(e.PhaseOpened((player.id,)))

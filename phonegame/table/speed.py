@@ -15,9 +15,8 @@ TOO_SOON = 0.05  # A receipt that comes with the answer says nothing of when the
 
 def lateness(context: StepContext, player: Player) -> float | None:
     """From 0 for at once, to 1 for the end of the window. None where no clock can tell."""
-    wait = context.table.wait
-    clock = wait.clocks.get(player.id) if wait else None
-    if wait is None or clock is None or not wait.seconds or wait.slow or player.paper:
+    wait, clock = context.table.open_wait, context.table.clock_of(player)
+    if clock is None or not wait.seconds or wait.slow or player.paper:
         return None
     texting = not player.line and not context.profile(player).inbox
     answered = context.now - context.waited - (TYPICAL_RETURN if texting else 0)
@@ -34,13 +33,12 @@ def racing_since(context: StepContext, player: Player, clock: Arrival) -> float:
 
 def _ready_at(context: StepContext, player: Player, clock: Arrival) -> float:
     """Hearing a question again, or on another phone, starts no new race."""
-    assert context.table.wait is not None
-    opened, profile = context.table.wait.opened, context.profile(player)
+    wait, profile = context.table.open_wait, context.profile(player)
     came = context.now - context.waited
     if known := clock.racing_since or clock.heard:
         return known
     if clock.state not in ("sent", "left", "arrived") or clock.at > came - TOO_SOON:
-        return opened + clock.reading
+        return wait.opened + clock.reading
     unconfirmed = clock.state == "arrived" and profile.receipts != "handset"
-    on_its_way = unconfirmed and not context.table.wait.on_screen
+    on_its_way = unconfirmed and not wait.on_screen
     return clock.at + clock.reading + (fair_window.TYPICAL_DELIVERY if on_its_way else 0)

@@ -285,6 +285,16 @@ class Table(Struct, omit_defaults=True, dict=True):
         return [player for player in self.players if not player.gone and player.id != host]
 
     @property
+    def open_wait(self) -> Wait:
+        """`wait`, for code that runs only while an Ask is open."""
+        assert self.wait is not None
+        return self.wait
+
+    def clock_of(self, player: Player) -> Arrival | None:
+        """None unless an Ask is open, and was put to them."""
+        return self.wait.clocks.get(player.id) if self.wait else None
+
+    @property
     def capped(self) -> bool:
         return self.paused == "capped"
 

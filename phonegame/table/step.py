@@ -173,7 +173,7 @@ def _obey(context: StepContext, player: Player, command: c.Command) -> None:
         case c.Swap():
             answers.swap(context, player)
         case c.Leave(how):
-            roster.leave(context, player, how)
+            roster.leave(context, [player], how)
         case c.Move(name):
             moving.offer(context, player, name)
         case c.Rename():

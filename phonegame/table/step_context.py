@@ -108,9 +108,10 @@ class StepContext:
     @property
     def marking_board(self) -> Board:
         """The same board, with the cards as each player has read them."""
-        board = self.board
-        board.translations = self.translations
-        board.at_table = replace(self.board_in(self.table.language), censor=board.censor)
+        board, table = self.board, self.table
+        read = sorted({player.language for player in table.people})
+        board.translations = tuple(self.decks.deck(table.pins, language) for language in read)
+        board.at_table = replace(self.board_in(table.language), censor=board.censor)
         return board
 
     def board_in(self, language: str) -> Board:
@@ -147,12 +148,6 @@ class StepContext:
         option = self.table.game.all_options[PACE.name]
         assert isinstance(option, Number)
         return self.table.chosen[option] or None
-
-    @property
-    def translations(self) -> tuple[Deck, ...]:
-        """The deck in each language that is read here."""
-        languages = sorted({player.language for player in self.table.people})
-        return tuple(self.decks.deck(self.table.pins, language) for language in languages)
 
     @property
     def stack(self) -> str:

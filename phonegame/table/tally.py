@@ -3,15 +3,9 @@
 from functools import partial
 
 from phonegame.core.ask import Ask, Choice, Reply, Request
-from phonegame.core.events import (
-    WentAway,
-)
+from phonegame.core.events import WentAway
 from phonegame.core.options import SLOW_PLAY
-from phonegame.table import (
-    bots,
-    fair_window,
-    seating,
-)
+from phonegame.table import bots, fair_window, seating
 from phonegame.table.state import Player, Table, Wait
 from phonegame.table.step_context import StepContext
 

@@ -118,7 +118,6 @@ class Views:
             options=_options(table),
             chosen=table.chosen,
             teams=table.teams,
-            pace=context.pace,
             target=table.chosen[game.target] if game.target else None,
             round=table.match.round,
             expected_rounds=outline.rounds

@@ -3,7 +3,7 @@
 import string
 
 from phonegame.core import marking
-from phonegame.core.ask import LONGEST_TEXT, SHORT_ANSWERS, Reply, Speaking, Writing
+from phonegame.core.ask import LONGEST_TEXT, Reply, Speaking, Writing, is_marked
 from phonegame.core.carrier_keywords import RESERVED
 from phonegame.core.commands import Answer
 from phonegame.core.language import all_languages, language_for
@@ -15,7 +15,7 @@ from phonegame.table.step_context import StepContext
 
 
 def reply(context: StepContext, player: Player, ask: Speaking | Writing, command: Answer) -> Reply:
-    if isinstance(ask, Writing) and ask.kind in SHORT_ANSWERS:
+    if is_marked(ask):
         given = short_answer(ask, command.words, player.language)
     elif command.picks:
         return _ready_made(context, player, ask, command.picks[0].key)
@@ -63,8 +63,7 @@ def _line(context: StepContext, ask: Writing, text: str) -> Reply:
 
 
 def _ready_made(context: StepContext, player: Player, ask: Speaking | Writing, key: int) -> Reply:
-    wait = context.table.wait
-    assert wait is not None
+    wait = context.table.open_wait
     offered = bots.ready_made(ask, wait.id, player.seat or 0) if isinstance(ask, Writing) else {}
     if key not in offered:
         raise Refusal(Why.NO_SUCH_ITEM)

@@ -43,7 +43,6 @@ class Usage(Struct, frozen=True, forbid_unknown_fields=True, rename={"and_": "an
     place_names: WordSet = frozenset()
     titles: WordSet = frozenset()
     royal_titles: WordSet = frozenset()
-    particles: WordSet = frozenset()
     asking: WordSet = frozenset()
     asking_who: WordSet = frozenset()
     countables: WordSet = frozenset()

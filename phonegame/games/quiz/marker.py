@@ -73,7 +73,7 @@ class Marker:
         ]
 
     def _of_options(self, replies: dict[int, Reply]) -> list[Group]:
-        right = tuple(index + 1 for index in self.card.right_options)
+        right = self.card.right_keys
         groups = []
         for seats in _alike(replies, lambda seat: replies[seat].picks):
             keys = tuple(pick.key for pick in replies[seats[0]].picks)

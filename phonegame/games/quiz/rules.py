@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import chain
-from statistics import median
 
 from phonegame.core.ask import Ask, Choice, Replies, Reply, Request, Rest, Writing, numbered
 from phonegame.core.board import Board, leaders
 from phonegame.core.cards import Deck, Pack
 from phonegame.core.game import Game
 from phonegame.core.markbook import MarkedQuestion, Payments
-from phonegame.core.options import SLOW_PLAY, Options, Value
+from phonegame.core.options import Options, Value
 from phonegame.core.refusal import Why
 from phonegame.core.scene import Marking, Outcome, Outline, Scene
 from phonegame.core.words import Verbatim
@@ -146,7 +145,7 @@ def request(board: Board, index: int, seats: tuple[int, ...]) -> Request:
     """A card as it is put to these seats. In slow play, its own time would be no use."""
     card, usual = board.deck.questions[index], board.options[TIME]
     listening = int(card.media.length) + AFTER_A_SOUND if card.media and card.media.audio else 0
-    seconds = usual if usual > SLOW_PLAY else card.seconds or max(usual, listening)
+    seconds = board.options.unless_slow(TIME, card.seconds or max(usual, listening))
     if card.options:
         choice = partial(
             Choice, "question", card.text, dict.fromkeys(seats, numbered(card.options))
@@ -197,9 +196,7 @@ def _may_be_disputed(board: Board, phase: Reveal) -> bool:
 
 
 def _lateness(given: dict[int, Reply]) -> dict[int, float]:
-    """An answer that has no time of its own, as one on paper has not, takes the room's median."""
-    timed = [reply.late for reply in given.values() if reply.late is not None]
-    usual = median(timed) if timed else 0.5
+    usual = scoring.usual_lateness([r.late for r in given.values() if r.late is not None])
     return {seat: usual if reply.late is None else reply.late for seat, reply in given.items()}
 
 

@@ -6,7 +6,6 @@ Each check comes before any change.
 import math
 import re
 from collections.abc import Callable, Iterator
-from statistics import median
 
 from msgspec.structs import replace
 
@@ -66,10 +65,9 @@ def enter(board: Board, marked: MarkedQuestion, seat: int, reply: Reply) -> Paym
         old = groups[at] if at < len(groups) else replace(new, given=())
         groups[at : at + 1] = [replace(old, given=(*old.given, *new.given))]
     if marker.card.kind in ("number", "tiebreak"):
-        guesses = [(group, _guess(group)) for group in groups]
-        groups = marker.ranked(guesses)
+        groups = marker.ranked([(group, _guess(group)) for group in groups])
     if marked.lateness is not None and seat not in marked.lateness:
-        usual = median(marked.lateness.values()) if marked.lateness else 0.5
+        usual = scoring.usual_lateness(marked.lateness.values())
         marked = replace(marked, lateness=marked.lateness | {seat: usual})
     owed = tuple(other for other in marked.owed if other != seat)
     return scoring.record(board, replace(marked, groups=tuple(groups), owed=owed))
@@ -94,10 +92,7 @@ def _change(board: Board, marked: MarkedQuestion, verdicts: dict[int, Verdict]) 
 def _find(board: Board, words: str, question: int) -> tuple[MarkedQuestion, list[int]]:
     """One who names an answer exactly does not mean its near neighbours too."""
     questions = [closed(board, question)] if question else board.match.markbook.questions
-    kinds = (board.deck.questions[each.card].kind for each in questions)
-    ruled = [
-        q for q, kind in zip(questions, kinds, strict=True) if kind not in ("poll", "tiebreak")
-    ]
+    ruled = [q for q in questions if board.deck.questions[q.card].kind not in ("poll", "tiebreak")]
     if not ruled:
         raise Refusal(Why.NOTHING_TO_RULE_ON)
     ruled.sort(key=lambda q: (not q.needs_quizmaster, q.number * (1 if q.needs_quizmaster else -1)))

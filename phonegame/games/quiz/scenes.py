@@ -81,7 +81,7 @@ def marking(board: Board, phase: Phases | None) -> Marking:
     if phase is None:
         return found
     card = board.deck.questions[card_of(board, phase)]
-    found = replace(found, solutions=_solutions(card), keys=_keys(card))
+    found = replace(found, solutions=_solutions(card), keys=card.right_keys)
     following = running_order.card_at(board, phase.order, phase.position + 1)
     if following is None or is_last(board, phase):
         return found
@@ -159,7 +159,7 @@ def _entries(board: Board, card: Question, marked: MarkedQuestion) -> Iterator[E
         rejected = {g.given[0].keys for g in groups} - accepted
         for key, text in enumerate(card.options, 1):
             voters = tuple(seat for g in groups if key in g.given[0].keys for seat in g.seats)
-            right = key in _keys(card) and (card.kind == "all" or (key,) not in rejected)
+            right = key in card.right_keys and (card.kind == "all" or (key,) not in rejected)
             yield Entry(key, text, voters=voters, won=right or (key,) in accepted)
     else:
         guessed = card.number is not None
@@ -198,12 +198,8 @@ def _answers(board: Board, marked: MarkedQuestion) -> MarkedAnswers:
     )
 
 
-def _keys(card: Question) -> tuple[int, ...]:
-    return tuple(index + 1 for index in card.right_options)
-
-
 def _solutions(card: Question) -> tuple[str, ...]:
     if card.options and card.solution:
-        letters = " ".join(label("question", key) for key in _keys(card))
+        letters = " ".join(label("question", key) for key in card.right_keys)
         return (f"{letters}, {card.solution}",)
     return card.accepted or tuple(filter(None, [card.solution]))

@@ -1,5 +1,8 @@
 """What marked answers earn. Each seat's score is its awards, and all that it is shown to earn."""
 
+from collections.abc import Collection
+from statistics import median
+
 from msgspec.structs import replace
 
 from phonegame.core.board import Board, leaders, places
@@ -33,6 +36,11 @@ def earned(board: Board, marked: MarkedQuestion) -> dict[int, Points]:
         if share:
             points[seat] = in_halves(2 * share) if seat in jokers else share
     return points
+
+
+def usual_lateness(timed: Collection[float]) -> float:
+    """An answer that has no time of its own, as one on paper has not, takes the room's median."""
+    return median(timed) if timed else 0.5
 
 
 def record(board: Board, marked: MarkedQuestion) -> Payments:
