@@ -78,6 +78,6 @@ def _check_length(words: str, limit: int) -> None:
 def _hear_objections(context: StepContext, words: str) -> None:
     """Those of the Ask in every language, since a guest may write in any."""
     for language in all_languages():
-        ask = context.ask_in(language)
+        ask = context.standing_ask(language)
         if isinstance(ask, Writing) and ask.objection and (why := ask.objection(words)):
             raise Refusal(why)

@@ -2,8 +2,10 @@
 
 import pytest
 
+from phonegame.core import commands as c
 from phonegame.core import reports as r
 from phonegame.table import results
+from phonegame.table.step import step
 from tests.pure import Table, unchanged_by
 
 ANY, ALL, ORDER, EXACT, MONET, LIST, OPEN, SCORE = range(1, 9)
@@ -81,6 +83,15 @@ def test_a_list_scores_a_share_for_each_different_item_among_as_many_as_were_ask
     assert unchanged_by(t, "Bo", "red, green, blue, tan, pink, gold, teal") == "TOO_MANY_ITEMS"
     t.answer(Bo=typed, Ann="REVEAL")
     assert t.scores["Bo"] == points
+
+
+def test_a_rush_of_lists_does_not_work_out_who_is_asked_for_each(monkeypatch):
+    t = quiz(LIST)
+    t.context.more_to_come = True
+    step(t.context, t.player("Bo"), c.Answer(t.table.wait.id, words="red"))
+    monkeypatch.setattr(t.table.game, "ask", lambda *_: pytest.fail("It walks the seats."))
+    step(t.context, t.player("Cy"), c.Answer(t.table.wait.id, words="blue"))
+    assert len(t.table.wait.replies) == 2
 
 
 def test_a_ruling_on_an_item_counts_once_in_each_list():
