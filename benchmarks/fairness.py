@@ -15,10 +15,11 @@ from statistics import median
 from typing import NamedTuple
 
 from phonegame.simulator import guests
-from phonegame.simulator.rig import EPOCH, Rig
-from phonegame.simulator.twilio import Conditions, Delay, Event, Phone
+from phonegame.simulator.rig import EPOCH
 from phonegame.table.fair_window import ALLOWANCE, GRACE, TYPICAL_DELIVERY
 from phonegame.table.step_context import StepContext
+from testkit.rig import Rig
+from testkit.twilio import Conditions, Delay, Event, Phone
 from testkit.virtual import on_rig, scratch_redis
 
 CARRIER = Conditions(segments_per_second=3, delivery_delay=Delay(2, 15), return_delay=Delay(1, 5))

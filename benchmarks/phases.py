@@ -19,9 +19,9 @@ from phonegame.service.browser.controllers import Controllers
 from phonegame.service.browser.limits import Visitor
 from phonegame.service.table_queues import TableQueue
 from phonegame.simulator import party
-from phonegame.simulator.rig import Rig
 from phonegame.store import tables
 from phonegame.table.state import Table
+from testkit.rig import Rig
 from testkit.virtual import on_rig, scratch_redis
 
 SIZES, ROUNDS = (6, 60), 3

@@ -12,8 +12,8 @@ from statistics import median, quantiles
 from aiohttp import ClientSession, TCPConnector
 
 from phonegame.simulator import guests
-from phonegame.simulator.twilio import Phone
 from testkit.cluster import Cluster
+from testkit.twilio import Phone
 
 SCREENS = 200
 

@@ -17,8 +17,8 @@ from functools import partial
 from phonegame.core.language import Language, all_languages
 from phonegame.present.voice import speech
 from phonegame.simulator import guests
-from phonegame.simulator.rig import Rig
 from phonegame.table.fair_window import GRACE
+from testkit.rig import Rig
 from testkit.virtual import on_rig, scratch_redis
 
 HELD_OUT = "family"

@@ -16,10 +16,10 @@ from benchmarks.fairness import CARRIER, CASES, TOLL_FREE, Case
 from phonegame.core.ask import Choice, label
 from phonegame.core.language import SOURCE
 from phonegame.simulator import guests
-from phonegame.simulator.rig import Rig
-from phonegame.simulator.twilio import Delay
 from phonegame.table.fair_window import seconds_to_read
 from phonegame.table.step_context import StepContext
+from testkit.rig import Rig
+from testkit.twilio import Delay
 from testkit.virtual import on_rig, scratch_redis
 
 QUESTIONS, WINDOWS = 200, (30, 10)

@@ -12,10 +12,10 @@ from phonegame.core.ask import Choice, Writing, label
 from phonegame.core.language import SOURCE
 from phonegame.games import all_games
 from phonegame.simulator import guests, party
-from phonegame.simulator.rig import Rig
 from phonegame.simulator.twilio.records import Totals
 from phonegame.table.step_context import StepContext
 from phonegame.table.tokens import screen_token
+from testkit.rig import Rig
 from testkit.virtual import on_rig, scratch_redis
 
 PLAYERS, SEEDS = 6, 3

@@ -21,8 +21,8 @@ from phonegame.ops import heartbeat
 from phonegame.ops.private_redis import PrivateRedis
 from phonegame.ops.supervisor import Supervisor, free_port
 from phonegame.simulator.rig import TWILIO
-from phonegame.simulator.twilio import HttpPoster, StandIn, serve
 from phonegame.store.connection import connect
+from testkit.twilio import HttpPoster, StandIn, serve
 
 _START_SECONDS = 60
 _ENV = {

@@ -10,9 +10,9 @@ from redis import Redis
 
 from phonegame.ops.private_redis import PrivateRedis
 from phonegame.simulator import virtual_time
-from phonegame.simulator.rig import Rig
-from phonegame.simulator.twilio import Conditions
 from phonegame.store.connection import connect
+from testkit.rig import Rig
+from testkit.twilio import Conditions
 
 T = TypeVar("T")
 NO_CAP = 10**9

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from phonegame.cli import main
 from phonegame.ops.supervisor import free_port, without_settings
-from phonegame.simulator.twilio import HttpPoster, StandIn, serve
+from testkit.twilio import HttpPoster, StandIn, serve
 
 SID, TOKEN, NUMBER = "AC" + "1" * 32, "token-of-the-test", "+12025550100"
 

@@ -4,7 +4,7 @@ import asyncio
 import re
 
 from phonegame.simulator import guests
-from phonegame.simulator.rig import Rig
+from testkit.rig import Rig
 
 MOMENT = 0.05
 

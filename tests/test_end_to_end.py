@@ -8,8 +8,8 @@ import subprocess
 import urllib.request
 
 from phonegame.ops.supervisor import Supervisor, one_of_each
-from phonegame.simulator.twilio import Conditions
 from testkit.health import wait_until_healthy
+from testkit.twilio import Conditions
 from tests.installation import TOKEN
 
 PLAYERS = {"Ana": "+12025550101", "Ben": "+12025550102", "Cleo": "+12025550103"}

@@ -7,7 +7,7 @@ import pytest
 
 from phonegame.core.gsm import is_gsm
 from phonegame.simulator import party, virtual_time
-from phonegame.simulator.rig import Rig
+from testkit.rig import Rig
 
 FOLDER = Path(__file__).parent / "transcripts"
 GAMES = {

@@ -19,8 +19,8 @@ from phonegame.channels.outcomes import Accepted
 from phonegame.channels.twilio.client import Carrier, http_client_for_loop
 from phonegame.ops.child import Child
 from phonegame.simulator.rig import TWILIO
-from phonegame.simulator.twilio import Event
 from testkit.cluster import Cluster
+from testkit.twilio import Event
 
 ROOT = Path(__file__).parents[2]
 STRANGERS = 20_000  # Phones that are at no table.

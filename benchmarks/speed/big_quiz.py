@@ -14,11 +14,11 @@ from random import Random
 from benchmarks.speed import baselines, usage
 from benchmarks.speed.crowd import Crowd, as_served, number, reveals, round_trips, until_serving
 from phonegame.simulator import guests
-from phonegame.simulator.twilio import Phone
 from phonegame.store import contacts, keys, tables
 from phonegame.store.transaction import Transaction
 from phonegame.table.state import Table, Wait
 from testkit.cluster import Cluster
+from testkit.twilio import Phone
 
 PLAYERS, TEAMS, RUSH_SECONDS = 500, 100, 2.0
 QUESTIONS, NEIGHBOURS = 3, 40

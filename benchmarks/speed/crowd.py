@@ -11,11 +11,11 @@ from urllib.parse import urlsplit
 
 from phonegame.cli.startup import calm_the_collector
 from phonegame.simulator import guests
-from phonegame.simulator.twilio import Conditions, Delay, Event, StandIn
 from phonegame.store import contacts, keys
 from phonegame.store.transaction import Transaction
 from testkit.cluster import Cluster
 from testkit.health import wait_until_healthy
+from testkit.twilio import Conditions, Delay, Event, StandIn
 
 CARRIER = Conditions(api_latency=0.15, delivery_delay=Delay(1, 3))
 THINKING = (4.0, 12.0)  # Reading a question, then answering within the window.

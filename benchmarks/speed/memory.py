@@ -10,8 +10,8 @@ from random import Random
 
 from benchmarks.speed.crowd import CARRIER, THINKING
 from phonegame.simulator import guests
-from phonegame.simulator.rig import Rig
 from phonegame.store import keys
+from testkit.rig import Rig
 from testkit.virtual import on_rig, scratch_redis
 
 _KINDS = {

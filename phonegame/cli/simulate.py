@@ -1,7 +1,7 @@
 """`phonegame simulate`: the real product and simulated phones, on a virtual clock."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import click
 
@@ -9,7 +9,7 @@ from phonegame.core.language import SOURCE, all_languages
 from phonegame.games import all_games
 from phonegame.ops.embedded.store import in_memory
 from phonegame.simulator import party, transcript, virtual_time
-from phonegame.simulator.rig import Rig
+from phonegame.simulator.rig import SETTINGS, Rig
 from phonegame.simulator.twilio import Conditions, Delay
 
 USUAL_PLAYERS = 4
@@ -50,14 +50,10 @@ def simulate(
         raise click.BadParameter(f"there are only {count} players.", param_hint="--callers")
 
     async def play() -> party.Result:
-        async with Rig(
-            in_memory(),
-            seed,
-            CARRIER,
-            table_segments=NO_CAP,
-            daily_segments=NO_CAP,
-            language=language,
-        ) as rig:
+        settings = replace(
+            SETTINGS, table_segments=NO_CAP, daily_segments=NO_CAP, language=language
+        )
+        async with Rig(in_memory(), seed, CARRIER, settings) as rig:
             setup = [f"SET {option}" for option in options]
             return await party.play(rig, game, count, callers, seed, setup)
 

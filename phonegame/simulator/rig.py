@@ -6,21 +6,19 @@ clock and the dispatcher are woken by each request instead of looking for themse
 
 import asyncio
 import contextlib
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable
 from random import Random
-from typing import Any, Self
+from typing import Self
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from redis import Redis
 
-from phonegame.channels.base import Channel, Resources
+from phonegame.channels.base import Channel
 from phonegame.channels.twilio import settings as twilio_settings
 from phonegame.channels.twilio.channel import TwilioChannel
 from phonegame.config import Settings
 from phonegame.service import deadlines
 from phonegame.service.delivery.dispatcher import Dispatcher
-from phonegame.service.inbound.poller import Poller
 from phonegame.service.runtime import Runtime
 from phonegame.simulator.twilio import Conditions, InProcessClient, StandIn, WsgiPoster
 from phonegame.store import contacts, keys, tables
@@ -43,43 +41,24 @@ TWILIO = twilio_settings.read(SETTINGS)
 
 
 class Rig:
-    """The product and the stand-in for Twilio, wired together in this process.
+    """The product and the stand-in for Twilio, wired together in this process."""
 
-    `settings` replace the defaults, by their names in `Settings` or `TwilioSettings`.
-
-    `env` adds to the environment, as for another channel. `channels` makes some of those that are
-    on in its own way, by name.
-    """
+    standin_class: type[StandIn] = StandIn
 
     def __init__(
         self,
         redis: Redis,
-        seed: int = 0,
-        conditions: Conditions | None = None,
-        channels: Mapping[str, Callable[[Resources], Channel]] | None = None,
-        **settings: Any,
+        seed: int,
+        conditions: Conditions,
+        settings: Settings = SETTINGS,
+        twilio: twilio_settings.TwilioSettings = TWILIO,
     ) -> None:
-        names = twilio_settings.NAMES
-        own = {name: settings.pop(name) for name in names if name in settings}
-        env = {**SETTINGS.env, **settings.pop("env", {}), **{names[k]: v for k, v in own.items()}}
-        loop, known = asyncio.get_running_loop(), replace(SETTINGS, env=env, **settings)
-        twilio = replace(TWILIO, **own)
-        self.runtime = Runtime(known, redis, lambda: EPOCH + loop.time(), Random(seed))
-        self.standin = StandIn(
-            twilio.account_sid,
-            twilio.auth_token,
-            twilio.number,
-            WsgiPoster(self._serve),
-            conditions or Conditions(),
-            seed,
-            service_sid=twilio.messaging_service_sid,
-        )
-        self.standin.point_at(known.public_url)
-        if "twilio" in self.runtime.channels:
-            in_process = TwilioChannel(self.runtime.resources, InProcessClient(self.standin))
-            self.runtime.channels["twilio"] = in_process
-        for name, create in (channels or {}).items():
-            self.runtime.channels[name] = create(self.runtime.resources)
+        loop = asyncio.get_running_loop()
+        self.runtime = Runtime(settings, redis, lambda: EPOCH + loop.time(), Random(seed))
+        login = (twilio.account_sid, twilio.auth_token, twilio.number)
+        self.standin = self.standin_class(*login, WsgiPoster(self._serve), conditions, seed)
+        self.standin.point_at(settings.public_url)
+        self.runtime.channels.update(self._channels_in_process())
         self.app = create_app(self.runtime)
         self._dispatcher = Dispatcher(self.runtime)
         self._changed = asyncio.Event()
@@ -88,7 +67,6 @@ class Rig:
     async def __aenter__(self) -> Self:
         self.runtime.redis.set(keys.DRAINING, 1)
         self._tasks = [asyncio.create_task(self._carry()), asyncio.create_task(self._tick())]
-        self._tasks += [asyncio.create_task(self._poll(name)) for name in self.runtime.polled]
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -112,6 +90,9 @@ class Rig:
         self._dispatcher.wake()
         self._changed.set()
 
+    def _channels_in_process(self) -> dict[str, Channel]:
+        return {"twilio": TwilioChannel(self.runtime.resources, InProcessClient(self.standin))}
+
     def _serve(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         self.nudge()
         return self.app(environ, start)
@@ -121,15 +102,6 @@ class Rig:
             self._changed.set()  # The turn may tell a table that its texts have left.
             self._dispatcher.wake()  # Nobody listens for the bell.
             await self._dispatcher.turn(keys.DAY)
-
-    async def _poll(self, name: str) -> None:
-        poller = Poller(self.runtime, name)
-        while True:
-            await poller.poll()
-            self._changed.set()
-            if self.runtime.redis.delete(keys.BELL):
-                self._dispatcher.wake()
-            await asyncio.sleep(self.runtime.channels[name].poll_every or 0)
 
     async def _tick(self) -> None:
         while True:

@@ -9,10 +9,10 @@ from abc import ABC, abstractmethod
 from urllib.parse import urlencode
 
 from phonegame.channels.browser.channel import identity
-from phonegame.simulator.twilio.posters import Reply
 from phonegame.store import keys
 from phonegame.web.visitors import COOKIE
 from testkit.fault_run.providers import Providers, RecordingTwilio
+from testkit.twilio import Reply
 
 _MESSAGE = re.compile(r'<li class="(sent|received)"[^>]*>(.*?)</li>', re.DOTALL)
 _ASK, _TAG = re.compile(r'name="ask" value="(\d+)"'), re.compile(r"after=(\w+)")

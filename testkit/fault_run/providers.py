@@ -20,12 +20,11 @@ from phonegame.channels.kannel import settings as kannel
 from phonegame.channels.sms.gateway import Response
 from phonegame.channels.smsgate import settings as smsgate
 from phonegame.ops.supervisor import free_port
-from phonegame.simulator.twilio import Event, HttpPoster, StandIn
-from phonegame.simulator.twilio.posters import Reply
 from testkit.fault_run.record import Key, Record, Request
 from testkit.kannel import boxes
 from testkit.smsgate.phone import GatewayPhone
 from testkit.smsgate.server import LocalServer
+from testkit.twilio import Event, HttpPoster, Reply, StandIn
 
 KANNELS_TRIES = 4  # At a callback, as `boxes` configures it.
 UNTHROTTLED = 100_000

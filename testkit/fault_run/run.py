@@ -18,7 +18,6 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from phonegame.simulator.twilio import Conditions, Delay
 from phonegame.store import outbox
 from testkit.cluster import Cluster
 from testkit.fault_run import checks, journal
@@ -27,6 +26,7 @@ from testkit.fault_run.kills import FAILOVER, KINDS, kill, note_stalls
 from testkit.fault_run.providers import Providers, RecordingPoster, RecordingTwilio
 from testkit.fault_run.record import Record, Request
 from testkit.fault_run.sentinel import WatchedRedis
+from testkit.twilio import Conditions, Delay
 
 GAMES_A_SECOND = 4.0
 LONGEST_GAME = 240

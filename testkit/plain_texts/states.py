@@ -9,11 +9,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from phonegame.simulator import guests
-from phonegame.simulator.rig import Rig
 from phonegame.store import tables
 from phonegame.store.transaction import Transaction
 from phonegame.table.state import Table
 from phonegame.table.step_context import StepContext
+from testkit.rig import Rig
 
 DECKS = Path(__file__).parent / "decks"
 HAND = ("a damp sock", "my landlord", "toe shoes", "a haunted printer", "lukewarm soup")

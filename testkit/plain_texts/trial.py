@@ -11,8 +11,8 @@ from redis import Redis
 
 from phonegame.parse import auto_replies, seated, text
 from phonegame.simulator import virtual_time
-from phonegame.simulator.rig import Rig
 from testkit.plain_texts import grading, states
+from testkit.rig import Rig
 
 FOLDER = Path(__file__).parent
 READINGS = 5

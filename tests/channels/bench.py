@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import AsyncExitStack, contextmanager
 
-from phonegame.simulator.rig import Rig
+from testkit.rig import Rig
 from tests.channels.gateways import GATEWAYS
 from tests.delivery import letter, post
 

@@ -14,12 +14,12 @@ from aiohttp.test_utils import TestServer as Server
 
 from phonegame.channels.browser import channel as browser
 from phonegame.simulator.rig import EPOCH
-from phonegame.simulator.twilio import Conditions
 from phonegame.store import inbox, keys
 from phonegame.web.visitors import COOKIE
 from testkit.kannel import boxes
 from testkit.smsgate.phone import GatewayPhone
 from testkit.smsgate.server import LocalServer
+from testkit.twilio import Conditions
 
 _guests, _ids = count(1000), count(1)
 

@@ -3,9 +3,9 @@ import time
 import pytest
 
 from phonegame.ops.supervisor import Supervisor, one_of_each
-from phonegame.simulator.twilio import Conditions
 from phonegame.store import keys
 from testkit.health import wait_until_healthy
+from testkit.twilio import Conditions
 from tests.installation import TOKEN
 
 SERVICE, TOLL_FREE = "MG" + "a" * 32, "+18005550100"

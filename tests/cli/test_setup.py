@@ -1,7 +1,7 @@
 import pytest
 
 from phonegame.ops.supervisor import free_port
-from phonegame.simulator.twilio import Conditions
+from testkit.twilio import Conditions
 from tests.installation import TOKEN
 
 

@@ -17,11 +17,11 @@ from phonegame.games import all_games
 from phonegame.packs.catalog import Catalog as Packs
 from phonegame.present.refusals import refusal
 from phonegame.simulator import guests, party, virtual_time
-from phonegame.simulator.rig import Rig
 from phonegame.table.step_context import StepContext
 from phonegame.table.tokens import screen_token
 from phonegame.table.view import Views
 from scripts import catalogs
+from testkit.rig import Rig
 from tests.visitors import Visitor
 
 CODE = "zz"

@@ -3,7 +3,7 @@ import pytest
 from phonegame.channels.base import Incoming
 from phonegame.core.carrier_keywords import OPT_OUT
 from phonegame.service.inbound import texts
-from phonegame.simulator.twilio import Conditions
+from testkit.twilio import Conditions
 from tests.delivery import TWILIO
 
 

@@ -11,9 +11,9 @@ from phonegame.service.batches import Contended, commit
 from phonegame.service.delivery.dispatcher import Dispatcher
 from phonegame.service.inbound import texts
 from phonegame.service.unit_of_work import UnitOfWork
-from phonegame.simulator.twilio import Conditions, Delay
 from phonegame.store import keys, outbox, tables
 from phonegame.table.step import step
+from testkit.twilio import Conditions, Delay
 from tests.delivery import TWILIO, lobby, questions
 
 

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from phonegame.channels.twilio.client import TIMEOUT
 from phonegame.channels.twilio.errors import EXPIRED, NO_REPLY
 from phonegame.core.profile import Profile
-from phonegame.simulator.twilio import Conditions, Delay
 from phonegame.store import keys, outbox
+from testkit.twilio import Conditions, Delay
 from tests.delivery import TWILIO, errors, letter, lobby, post, questions
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from phonegame.service import history, results
-from phonegame.simulator.twilio import Conditions
+from testkit.twilio import Conditions
 from tests.visitors import Visitor, table_of
 
 WORDS = "Zoë's quixotic walrus."

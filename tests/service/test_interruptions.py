@@ -10,7 +10,7 @@ from phonegame.service import apologies
 from phonegame.service.batches import commit
 from phonegame.service.inbound import texts
 from phonegame.service.outages import RedisWatch
-from phonegame.simulator.twilio import Conditions, Delay
+from testkit.twilio import Conditions, Delay
 from tests.delivery import lobby, questions
 from tests.visitors import table_of
 

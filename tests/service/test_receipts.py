@@ -6,8 +6,8 @@ from phonegame.channels.base import Reference
 from phonegame.channels.outcomes import LeftQueue
 from phonegame.ops import health
 from phonegame.service.delivery import receipts
-from phonegame.simulator.twilio import Conditions, Delay
 from phonegame.store import keys, outbox
+from testkit.twilio import Conditions, Delay
 from tests.delivery import TWILIO, errors, letter, lobby, post, questions
 
 either_way = pytest.mark.parametrize("in_callback", [False, True], ids=["reply", "callback"])

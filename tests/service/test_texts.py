@@ -7,7 +7,7 @@ import pytest
 from phonegame.channels.base import Incoming
 from phonegame.core.gsm import is_gsm, segments
 from phonegame.service.inbound import texts
-from phonegame.simulator.twilio import Conditions
+from testkit.twilio import Conditions
 from tests.delivery import TWILIO
 
 

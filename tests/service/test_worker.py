@@ -7,9 +7,9 @@ import time
 
 import pytest
 
-from phonegame.simulator.twilio import Conditions
 from phonegame.store import keys, outbox
 from testkit.cluster import Cluster
+from testkit.twilio import Conditions
 from tests.delivery import PHONE, TWILIO, letter, post
 
 

@@ -6,7 +6,7 @@ The room lives here, not in the page, so a reload or a second tab shows the same
 import re
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Annotated, Any
 
@@ -16,7 +16,7 @@ from phonegame.games import all_games
 from phonegame.present.games import wording_for
 from phonegame.simulator import guests
 from phonegame.simulator.demo import moves
-from phonegame.simulator.twilio import Conditions, Delay, Event, Phone, StandIn
+from phonegame.simulator.twilio import Delay, Event, Phone, StandIn
 
 MOST_PHONES = 8  # Every party game seats this many.
 _LINES_KEPT = 200
@@ -129,8 +129,10 @@ class Room:
                     await self._start(game)
                 case Carrier(delay, loss):
                     self._carrier = order
-                    self.standin.conditions = Conditions(
-                        delivery_delay=Delay(delay, delay * _SLOWEST), loss=loss / 100
+                    self.standin.conditions = replace(
+                        self.standin.conditions,
+                        delivery_delay=Delay(delay, delay * _SLOWEST),
+                        loss=loss / 100,
                     )
                 case Add(dial):
                     handset = self._add()

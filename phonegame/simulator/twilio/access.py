@@ -10,8 +10,6 @@ from aiohttp import web
 from twilio.http import AsyncHttpClient
 from twilio.http.response import Response
 
-from phonegame.simulator.twilio import messaging
-from phonegame.simulator.twilio.account import API_VERSION
 from phonegame.simulator.twilio.rest import Auth
 from phonegame.simulator.twilio.standin import StandIn
 
@@ -28,8 +26,8 @@ async def serve(standin: StandIn, port: int = 0, app: web.Application | None = N
         return web.Response(status=status, body=json, content_type="application/json")
 
     app = web.Application() if app is None else app
-    app.router.add_route("*", f"/{API_VERSION}/{{path:.*}}", handle)
-    app.router.add_get(f"{messaging.PREFIX}{{path:.*}}", handle)
+    for version in standin.rest_class.versions:
+        app.router.add_route("*", f"/{version}/{{path:.*}}", handle)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
     await runner.setup()
     standin.cleanups.push_async_callback(runner.cleanup)

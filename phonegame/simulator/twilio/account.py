@@ -21,6 +21,8 @@ _log = logging.getLogger(__name__)
 
 
 class Account:
+    keep = 1000  # The length of each history: a phone's inbox, a call's speech, the alerts.
+
     def __init__(
         self,
         account_sid: str,
@@ -28,15 +30,11 @@ class Account:
         number: str,
         conditions: Conditions,
         seed: int | None,
-        service_sid: str,
-        keep: int,
     ) -> None:
         self.account_sid = account_sid
         self.auth_token = auth_token
         self.number = number
         self.conditions = conditions
-        self.service_sid = service_sid
-        self.keep = keep
         self.random = Random(seed)
         self.number_sid = self.new_sid("PN")
         self.toll_free = bool(re.match(r"\+18(00|33|44|55|66|77|88)", number))

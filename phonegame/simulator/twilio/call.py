@@ -10,7 +10,6 @@ from typing import Protocol
 
 from phonegame.simulator.twilio.account import Account
 from phonegame.simulator.twilio.gather import Gathering
-from phonegame.simulator.twilio.geography import geography
 from phonegame.simulator.twilio.records import SPOKEN_PER_SECOND, Speech
 
 _KEYS = frozenset("0123456789*#")
@@ -47,7 +46,6 @@ class Call:
         self.created = account.now()
         self.answered: float | None = None
         self.ended: float | None = None
-        self.answered_by = ""
         self.heard: list[Speech] = []
         self.gathering: Gathering | None = None
         self.conference: InConference | None = None
@@ -78,7 +76,8 @@ class Call:
             self._account.emit("keys", self.number, keys, self.sid)
         taken = False
         for key in keys:
-            if self.gathering and self.gathering.press(key):
+            if self.gathering:
+                self.gathering.press(key)
                 taken = self._took_input(self.gathering)
             elif self.conference and self.conference.leaves_on_star and key == "*":
                 self.conference.leave()
@@ -131,11 +130,8 @@ class Call:
             "CallSid": self.sid,
             "CallStatus": self.status,
             "Direction": self.direction,
-            **geography("From", self.from_),
-            **geography("To", self.to),
-            **geography("Caller", self.from_),
-            **geography("Called", self.to),
-            **({"AnsweredBy": self.answered_by} if self.answered_by else {}),
+            "From": self.from_,
+            "To": self.to,
         }
 
     def notify(self) -> None:
@@ -147,10 +143,10 @@ class Call:
         self._on_status(self)
         self.notify()
 
-    def hear(self, text: str, speaker: str = "") -> float:
+    def hear(self, text: str) -> float:
         """Start some speech. Returns the seconds that it will take."""
         now, seconds = self._account.now(), len(text) / SPOKEN_PER_SECOND
-        self._speech = Speech(text, now, now + seconds, speaker=speaker)
+        self._speech = Speech(text, now, now + seconds)
         self._account.remember(self.heard, self._speech)
         self._unread = min(self._unread + 1, len(self.heard))
         self._account.emit("speech", self.number, text, self.sid)

@@ -5,14 +5,12 @@ from xml.etree.ElementTree import Element
 from phonegame.simulator.twilio.records import SPOKEN_PER_SECOND
 
 _LONGEST_SPEECH = 60
-_AUTO_SPEECH_TIMEOUT = 1
+_SILENCE = 1  # Seconds, which show that the words are over.
 
 
 class Gathering:
     def __init__(self, verb: Element) -> None:
-        kinds = verb.get("input", "dtmf").split()
-        self.takes_keys = "dtmf" in kinds
-        self.takes_speech = "speech" in kinds
+        self.takes_speech = "speech" in verb.get("input", "")
         self.num_digits = int(verb.get("numDigits", 0))  # 0 is no limit.
         self.finish_on_key = verb.get("finishOnKey", "#")
         self.hints = [hint.strip() for hint in verb.get("hints", "").split(",") if hint.strip()]
@@ -20,8 +18,6 @@ class Gathering:
         self.prompted = False  # Its Says and Pauses are over, and the timeout is running.
         self.digits = ""
         self.finished = False
-        self._barge_in = verb.get("bargeIn") != "false"
-        self._speech_timeout = verb.get("speechTimeout", str(self.timeout))
         self._finished_on = ""
         self._words = ""
         self._confidence: float | None = None
@@ -30,18 +26,15 @@ class Gathering:
     def begun(self) -> bool:
         return self.finished or bool(self.digits)
 
-    def press(self, key: str) -> bool:
-        if not self.takes_keys:
-            return False
+    def press(self, key: str) -> None:
         if key == self.finish_on_key:
             self.finished, self._finished_on = True, key
         else:
             self.digits += key
             self.finished = len(self.digits) == self.num_digits
-        return True
 
     def say(self, words: str, confidence: float | None) -> bool:
-        if not self.takes_speech or self.begun or not (self.prompted or self._barge_in):
+        if not self.takes_speech or self.begun:
             return False
         self._words = words.strip()[: _LONGEST_SPEECH * SPOKEN_PER_SECOND]
         self._confidence = confidence
@@ -49,12 +42,7 @@ class Gathering:
         return True
 
     def seconds_to_recognise(self) -> float:
-        """The words themselves, and the silence that shows they are over."""
-        if not self._words:
-            return 0
-        auto = self._speech_timeout == "auto"
-        silence = _AUTO_SPEECH_TIMEOUT if auto else int(self._speech_timeout)
-        return len(self._words) / SPOKEN_PER_SECOND + silence
+        return len(self._words) / SPOKEN_PER_SECOND + _SILENCE if self._words else 0
 
     def keyed(self) -> dict[str, str]:
         """The parameters for keys. The finishing key alone is no input, but is still named."""

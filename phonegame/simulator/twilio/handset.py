@@ -1,4 +1,4 @@
-"""A handset, as Twilio's network knows it: what it receives, and how it fails."""
+"""A handset, as Twilio's network knows it: what it receives."""
 
 import asyncio
 from typing import Literal
@@ -13,11 +13,8 @@ class Handset:
         self.number = number
         self.inbox: list[ReceivedText] = []
         self.call: Call | None = None  # The latest, live or not.
-        self.on_ring: Literal["answer", "noisy", "voicemail", "no answer"] = "answer"
+        self.on_ring: Literal["answer", "no answer"] = "answer"
         self.opted_out = False
-        self.faults: list[tuple[int, bool]] = []
-        self.texted_at: list[float] = []
-        self.guarded_until = 0.0
         self._account = account
         self._unread = 0
         self._arrival = asyncio.Event()
@@ -40,10 +37,6 @@ class Handset:
             await self._arrival.wait()
         self._unread -= 1
         return self.inbox[-self._unread - 1]
-
-    def fail_next(self, code: int, *, in_callback: bool = False, times: int = 1) -> None:
-        """Make the next text to this phone fail, in the REST reply or else in its callback."""
-        self.faults += [(code, in_callback)] * times
 
     def receive(self, text: ReceivedText) -> None:
         self._account.remember(self.inbox, text)

@@ -1,18 +1,14 @@
-"""A text's way in: Twilio's own keywords first, then the webhook and whatever it replies."""
+"""A text's way in: Twilio's own keywords first, then the webhook."""
 
 import asyncio
-from xml.etree.ElementTree import Element
 
 from phonegame.core import carrier_keywords
 from phonegame.core.gsm import segments
-from phonegame.simulator.twilio import twiml
-from phonegame.simulator.twilio.account import API_VERSION, Account
-from phonegame.simulator.twilio.errors import ApiError, WebhookError
-from phonegame.simulator.twilio.geography import geography
+from phonegame.simulator.twilio.account import Account
+from phonegame.simulator.twilio.errors import WebhookError
 from phonegame.simulator.twilio.handset import Handset
-from phonegame.simulator.twilio.outbound import Outbound
 from phonegame.simulator.twilio.records import ReceivedText
-from phonegame.simulator.twilio.webhooks import Document, Hook, Webhooks
+from phonegame.simulator.twilio.webhooks import Params, Webhooks
 
 _KEYWORDS = {
     # Only Twilio Proxy acts on the French words, so here they are left to the product.
@@ -25,55 +21,34 @@ _ANSWERS = {
     "START": "You have opted in to texts from this number. Reply STOP to opt out.",
     "HELP": "Reply STOP to opt out. Message and data rates may apply.",
 }
-_MOST_REDIRECTS = 10
 
 
 class Inbound:
-    def __init__(self, account: Account, webhooks: Webhooks, outbound: Outbound) -> None:
+    def __init__(self, account: Account, webhooks: Webhooks) -> None:
         self._account = account
         self._webhooks = webhooks
-        self._outbound = outbound
 
     async def take(self, phone: Handset, body: str, media: int) -> int:
         account = self._account
-        sid = account.new_sid("MM" if media else "SM")
+        sid = account.new_sid("SM")
         size = segments(body, toll_free=account.toll_free)
         account.emit("text_in", phone.number, body, sid, size)
         if delay := account.conditions.return_delay.draw(account.random):
             await asyncio.sleep(delay)
-        if account.closed.is_set() or not account.conditions.takes_texts:
-            return 0
-        account.totals.texts_in += 1
-        account.totals.segments_in += size
-
-        params = self._params(phone, sid, body, size, media)
-        if keyword := self._obey(phone, body.strip().upper()):
-            if account.conditions.advanced_opt_out:
-                params["OptOutType"] = keyword
-            elif keyword == "HELP":
-                return 0
-        if account.service_sid and not account.conditions.service_defers:
-            return 0
-        return await self._forward(phone, params)
-
-    def _params(self, phone: Handset, sid: str, body: str, size: int, media: int) -> dict[str, str]:
-        account = self._account
         params = {
-            **dict.fromkeys(("MessageSid", "SmsSid", "SmsMessageSid"), sid),
-            **geography("From", phone.number),
-            **geography("To", account.number),
+            "MessageSid": sid,
+            "From": phone.number,
+            "To": account.number,
             "Body": body,
             "NumMedia": str(media),
             "NumSegments": str(size),
-            "SmsStatus": "received",
         }
-        if account.service_sid:
-            params["MessagingServiceSid"] = account.service_sid
-        for n in range(media):
-            path = f"{API_VERSION}/Accounts/{account.account_sid}/Messages/{sid}/Media"
-            params[f"MediaUrl{n}"] = f"https://media.invalid/{path}/{account.new_sid('ME')}"
-            params[f"MediaContentType{n}"] = "image/jpeg"
-        return params
+        return 0 if account.closed.is_set() else await self._arrive(phone, params)
+
+    async def _arrive(self, phone: Handset, params: Params) -> int:
+        self._account.totals.texts_in += 1
+        self._account.totals.segments_in += int(params["NumSegments"])
+        return await self._forward(params, self._obey(phone, params["Body"].strip().upper()))
 
     def _obey(self, phone: Handset, word: str) -> str:
         account = self._account
@@ -90,39 +65,12 @@ class Inbound:
         account.later(delay, phone.receive, answer)
         return keyword
 
-    async def _forward(self, phone: Handset, params: dict[str, str]) -> int:
-        hook = self._webhooks.of_number("SmsUrl")
+    async def _forward(self, params: Params, keyword: str) -> int:
+        """The product never replies in its TwiML, so only the reply's status matters."""
+        if keyword == "HELP" or not (url := self._webhooks.of_number("SmsUrl")):
+            return 0
         fallback = self._webhooks.of_number("SmsFallbackUrl")
-        status = hops = 0
         try:
-            while hook:
-                document = await self._webhooks.fetch(hook, params, twiml.MESSAGING, fallback)
-                status, hops = document.status, hops + 1
-                with self._webhooks.alerting(document.url):
-                    hook = self._play(phone, document)
-                    if hook and hops > _MOST_REDIRECTS:
-                        raise WebhookError(11215, "Too many <Redirect>s.", status)
+            return (await self._webhooks.fetch(url, params, fallback)).status
         except WebhookError as error:
             return error.status
-        return status
-
-    def _play(self, phone: Handset, document: Document) -> Hook | None:
-        for verb in document.verbs:
-            if verb.tag == "Redirect":
-                return document.target(verb, twiml.words(verb))
-            self._reply(phone, verb, document)
-        return None
-
-    def _reply(self, phone: Handset, verb: Element, document: Document) -> None:
-        form = {
-            "To": verb.get("to", phone.number),
-            "From": verb.get("from", self._account.number),
-            "Body": twiml.words(verb),
-            "StatusCallbackMethod": verb.get("method", "POST"),
-        }
-        if callback := verb.get("statusCallback") or verb.get("action"):
-            form["StatusCallback"] = document.target(verb, callback).url
-        try:
-            self._outbound.accept(form)
-        except ApiError as error:
-            self._account.alert(error.code, str(error), document.url)

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from phonegame.simulator.twilio import twiml
 from phonegame.simulator.twilio.account import Account
 from phonegame.simulator.twilio.call import Call
 from phonegame.simulator.twilio.conference import Conference
 from phonegame.simulator.twilio.errors import WebhookError
 from phonegame.simulator.twilio.gather import Gathering
-from phonegame.simulator.twilio.webhooks import Document, Hook, Params, Webhooks
+from phonegame.simulator.twilio.webhooks import Document, Params, Webhooks
 
 LONGEST_CALL = 4 * 3600
 _APOLOGY = "Sorry, an application error has occurred. Goodbye."
@@ -22,18 +21,15 @@ _MOST_SILENT_DOCUMENTS = 100
 
 @dataclass(frozen=True)
 class Fetch:
-    hook: Hook
+    url: str
     params: Params = field(default_factory=dict)
-
-
-Source = Fetch | str  # Where the TwiML is, or the TwiML itself.
 
 
 class Interpreter:
     def __init__(
         self, account: Account, webhooks: Webhooks, rooms: dict[str, Conference], call: Call
     ) -> None:
-        self.fallback: Hook | None = None
+        self.fallback = ""
         self._account = account
         self._webhooks = webhooks
         self._rooms = rooms
@@ -42,7 +38,7 @@ class Interpreter:
         self._dial_action: Fetch | None = None
         self._silent_documents = 0
 
-    def start(self, source: Source) -> None:
+    def start(self, source: Fetch) -> None:
         """Drop whatever is playing, and play this."""
         if self._task:
             self._task.cancel()
@@ -55,11 +51,11 @@ class Interpreter:
         if self._task:
             self._task.cancel()
         if action := self._dial_action:
-            self._webhooks.notify(action.hook, {**self._call.params(), **action.params})
+            self._webhooks.notify(action.url, {**self._call.params(), **action.params})
 
-    async def _run(self, first: Source) -> None:
+    async def _run(self, first: Fetch) -> None:
         call = self._call
-        source: Source | None = first
+        source: Fetch | None = first
         try:
             while source is not None and call.live:
                 source = await self._play(await self._load(source))
@@ -71,15 +67,13 @@ class Interpreter:
             raise
         call.end()
 
-    async def _load(self, source: Source) -> Document:
+    async def _load(self, source: Fetch) -> Document:
         self._silent_documents += 1
-        if isinstance(source, Fetch) and self._silent_documents <= _MOST_SILENT_DOCUMENTS:
-            params = {**self._call.params(), **source.params}
-            return await self._webhooks.fetch(source.hook, params, twiml.VOICE, self.fallback)
-        with self._webhooks.alerting(source.hook.url if isinstance(source, Fetch) else ""):
-            if isinstance(source, Fetch):
+        if self._silent_documents > _MOST_SILENT_DOCUMENTS:
+            with self._webhooks.alerting(source.url):
                 raise WebhookError(11215, "The TwiML redirects for ever, and plays nothing.")
-            return Document(twiml.parse(source, twiml.VOICE))
+        params = {**self._call.params(), **source.params}
+        return await self._webhooks.fetch(source.url, params, self.fallback)
 
     async def _play(self, document: Document) -> Fetch | None:
         call = self._call
@@ -98,9 +92,9 @@ class Interpreter:
                     case "Dial":
                         following = await self._dial(verb, document)
                     case "Redirect":
-                        following = Fetch(document.target(verb, twiml.words(verb)))
+                        following = Fetch(document.target(words(verb)))
                     case "Reject":
-                        call.end("busy" if verb.get("reason") == "busy" else "no-answer")
+                        call.end("no-answer")
                     case "Hangup":
                         call.end()
                 if following:
@@ -119,19 +113,16 @@ class Interpreter:
     async def _prompt(self, verb: Element, unless: Callable[[], object] = bool) -> None:
         if verb.tag == "Pause":
             await self._wait(int(verb.get("length", 1)), unless)
-            return
-        if verb.tag == "Play":  # The sound is not fetched: its address is heard in its place.
-            await self._wait(self._call.hear(f"({twiml.words(verb)})"), unless)
-            return
-        if verb.get("voice") not in ("man", "woman"):
-            self._account.totals.paid_characters += len(twiml.words(verb))
-        for _ in range(int(verb.get("loop", 1)) or 1000):
-            if await self._wait(self._call.hear(twiml.words(verb)), unless):
-                return
+        elif verb.tag == "Play":  # The sound is not fetched: its address is heard in its place.
+            await self._wait(self._call.hear(f"({words(verb)})"), unless)
+        else:
+            if verb.get("voice") not in ("man", "woman"):
+                self._account.totals.paid_characters += len(words(verb))
+            await self._wait(self._call.hear(words(verb)), unless)
 
     async def _gather(self, verb: Element, document: Document) -> Fetch | None:
         call = self._call
-        action = document.target(verb, verb.get("action", ""))
+        action = document.target(verb.get("action", ""))
         gathering = call.gathering = Gathering(verb)
         self._account.totals.speech_gathers += gathering.takes_speech
         for prompt in verb:
@@ -144,7 +135,7 @@ class Interpreter:
         if seconds := gathering.seconds_to_recognise():
             await self._wait(seconds)
         if (result := gathering.result()) or verb.get("actionOnEmptyResult") == "true":
-            return Fetch(action, result or (gathering.keyed() if gathering.takes_keys else {}))
+            return Fetch(action, result or gathering.keyed())
         return None
 
     async def _another_key(self, gathering: Gathering) -> bool:
@@ -155,10 +146,9 @@ class Interpreter:
 
     async def _dial(self, verb: Element, document: Document) -> Fetch | None:
         call = self._call
-        action = document.target(verb, url) if (url := verb.get("action")) else None
-        room = self._rooms.get(twiml.words(verb[0])) or Conference(
-            self._account, self._webhooks, self._rooms, verb[0], document
-        )
+        action = document.target(url) if (url := verb.get("action")) else None
+        name = words(verb[0])
+        room = self._rooms.get(name) or Conference(self._account, self._rooms, name)
         room.add(call, verb)
         params = {"DialCallStatus": "answered", "ConferenceSid": room.sid}
         self._dial_action = following = Fetch(action, params) if action else None
@@ -166,3 +156,7 @@ class Interpreter:
         self._dial_action = None
         call.interrupt()
         return following
+
+
+def words(verb: Element) -> str:
+    return (verb.text or "").strip()

@@ -17,12 +17,13 @@ class Phone(Handset):
 
     async def text(self, body: str, media: int = 0) -> int:
         """Text the number. Returns the webhook's final HTTP status, or 0 if there was none."""
-        if not 0 <= media <= 10:
-            raise ValueError("A text carries 0 to 10 pictures.")
         return await self._inbound.take(self, body[:1600], media)
 
     async def dial(self, withheld: bool | str = False) -> Call:
-        """Hang up any call and ring the number. Returns once its TwiML has begun to play."""
+        """Hang up any call and ring the number. Returns once its TwiML has begun to play.
+
+        `withheld` may be the From to show, such as "+266696687".
+        """
         if self.call:
             self.call.hang_up()
         caller_id = "anonymous" if withheld is True else withheld or self.number

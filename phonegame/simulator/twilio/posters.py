@@ -1,6 +1,5 @@
-"""Two ways to carry a webhook to the product. Neither ever leaves this machine."""
+"""Two ways to carry a webhook to the product."""
 
-import ipaddress
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol
@@ -17,7 +16,6 @@ class Reply:
     status: int
     content_type: str = ""
     body: bytes = b""
-    location: str = ""
 
 
 class Poster(Protocol):
@@ -45,72 +43,47 @@ class WsgiPoster:
             environ_base={"REMOTE_ADDR": "127.0.0.1"},
         ).get_environ()
         chunks, status, got = run_wsgi_app(self._app, environ, buffered=True)
-        return Reply(
-            int(status[:3]), got.get("Content-Type", ""), b"".join(chunks), got.get("Location", "")
-        )
+        return Reply(int(status[:3]), got.get("Content-Type", ""), b"".join(chunks))
 
     async def close(self) -> None:
         pass
 
 
 class HttpPoster:
-    """Real HTTP, to loopback only.
+    """Real HTTP to `origin`, whatever a URL's own, as a proxy in front of the product would."""
 
-    Given `origins`, it acts as a load balancer in front of them: whatever a URL's own origin, the
-    request goes to each in turn, passing over any that refuses the connection.
-    """
+    connections = 100
 
-    def __init__(self, *origins: str, connections: int = 100) -> None:
-        self._origins = [_loopback(origin.rstrip("/")) for origin in origins]
-        self._connections = connections
-        self._turn = 0
+    def __init__(self, origin: str) -> None:
+        self._origin = origin
         self._session: aiohttp.ClientSession | None = None
 
     async def __call__(self, url: str, body: bytes | None, headers: Mapping[str, str]) -> Reply:
+        return await self._request(self._origin, url, body, headers)
+
+    async def _request(
+        self, origin: str, url: str, body: bytes | None, headers: Mapping[str, str]
+    ) -> Reply:
         if self._session is None:
             self._session = aiohttp.ClientSession(
-                connector=aiohttp.TCPConnector(limit=self._connections),
+                connector=aiohttp.TCPConnector(limit=self.connections),
                 cookie_jar=aiohttp.DummyCookieJar(),
                 timeout=aiohttp.ClientTimeout(),  # Each webhook has its own.
             )
         if self._session.closed:
             raise ConnectionError("The poster is closed.")
         method = "GET" if body is None else "POST"
-        for target in self._targets(url):
-            try:
-                async with self._session.request(
-                    method, target, data=body, headers=headers, allow_redirects=False
-                ) as got:
-                    kind, location = got.headers.get("Content-Type"), got.headers.get("Location")
-                    return Reply(got.status, kind or "", await got.read(), location or "")
-            except aiohttp.ClientConnectorError:
-                continue
-            except aiohttp.ClientError as error:
-                raise ConnectionError(f"The connection broke: {error!r}") from error
-        raise ConnectionError("The connection was refused.")
-
-    def _targets(self, url: str) -> list[URL]:
-        if not self._origins:
-            try:
-                return [_loopback(url)]
-            except ValueError as error:
-                raise ConnectionError(str(error)) from error
-        self._turn = (self._turn + 1) % len(self._origins)
-        path = URL(url, encoded=True).raw_path_qs
-        in_turn = self._origins[self._turn :] + self._origins[: self._turn]
-        return [URL(f"{origin}{path}", encoded=True) for origin in in_turn]
+        target = URL(origin + URL(url, encoded=True).raw_path_qs, encoded=True)
+        try:
+            async with self._session.request(
+                method, target, data=body, headers=headers, allow_redirects=False
+            ) as got:
+                return Reply(got.status, got.headers.get("Content-Type", ""), await got.read())
+        except aiohttp.ClientConnectorError:
+            raise ConnectionRefusedError("The connection was refused.") from None
+        except aiohttp.ClientError as error:
+            raise ConnectionError(f"The connection broke: {error!r}") from error
 
     async def close(self) -> None:
         if self._session:
             await self._session.close()
-
-
-def _loopback(url: str) -> URL:
-    # The check and the request share one parse, so they cannot disagree about the host.
-    parsed = URL(url, encoded=True)
-    try:
-        if parsed.host == "localhost" or ipaddress.ip_address(parsed.host or "").is_loopback:
-            return parsed
-    except ValueError:
-        pass
-    raise ValueError(f"The stand-in posts only to loopback, not to {url}.")

@@ -1,27 +1,24 @@
 """What the stand-in tells those who watch it: texts, speech, events, alerts and the bill."""
 
 from dataclasses import dataclass
-from email.utils import formatdate
-from functools import lru_cache
 from typing import Literal
 
 SPOKEN_PER_SECOND = 15  # Characters.
-_EPOCH = 1_767_225_600  # The loop's clock has no date, so its 0 is the start of 2026.
 
 Kind = Literal[
-    "text_in",
+    "text_in",  # As the phone sends it.
     "text_accepted",
     "text_delivered",
-    "text_failed",
-    "ringing",
-    "call_started",
-    "speech",
-    "speech_cut",
+    "text_failed",  # With its code.
+    "ringing",  # Twilio is calling the phone.
+    "call_started",  # Answered. The text is its direction.
+    "speech",  # As it starts.
+    "speech_cut",  # The text is as much as was heard.
     "keys",
     "said",
-    "conference",
-    "call_ended",
-    "alert",
+    "conference",  # The text is "join" or "leave".
+    "call_ended",  # The text is its final status.
+    "alert",  # It has no phone.
 ]
 
 
@@ -54,7 +51,6 @@ class Speech:
     started: float
     ends: float  # Brought forward if it is cut off.
     cut_off: bool = False
-    speaker: str = ""  # Another caller's number, in a conference.
 
     @property
     def audible(self) -> str:
@@ -108,12 +104,3 @@ class Totals:
             + self.speech_gathers * 0.02
             + self.paid_characters * 0.000008
         )
-
-
-@lru_cache(maxsize=16)
-def _format(second: int) -> str:
-    return formatdate(_EPOCH + second).replace("-0000", "+0000")
-
-
-def date(at: float) -> str:
-    return _format(int(at))

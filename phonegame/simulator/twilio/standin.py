@@ -9,8 +9,7 @@ from phonegame.simulator.twilio.inbound import Inbound
 from phonegame.simulator.twilio.outbound import Outbound
 from phonegame.simulator.twilio.phone import Phone
 from phonegame.simulator.twilio.posters import Poster
-from phonegame.simulator.twilio.resources import Json
-from phonegame.simulator.twilio.rest import Auth, RestApi
+from phonegame.simulator.twilio.rest import Auth, Json, RestApi
 from phonegame.simulator.twilio.switchboard import Switchboard
 from phonegame.simulator.twilio.webhooks import Webhooks
 
@@ -18,7 +17,19 @@ _FAULTLESS = Conditions()
 
 
 class StandIn(Account):
-    """A simulated Twilio account with one number."""
+    """A simulated Twilio account with one number. Each of its `listeners` is given every Event.
+
+    The same `seed` gives the same SIDs, which a product that outlives the stand-in takes for
+    duplicates. Pass None there.
+    """
+
+    # A subclass may give any part a stricter or less reliable one.
+    webhooks_class: type[Webhooks] = Webhooks
+    outbound_class: type[Outbound] = Outbound
+    inbound_class: type[Inbound] = Inbound
+    switchboard_class: type[Switchboard] = Switchboard
+    rest_class: type[RestApi] = RestApi
+    phone_class: type[Phone] = Phone
 
     def __init__(
         self,
@@ -28,18 +39,15 @@ class StandIn(Account):
         post: Poster,
         conditions: Conditions = _FAULTLESS,
         seed: int | None = 0,
-        *,
-        service_sid: str = "",
-        keep: int = 1000,
     ) -> None:
-        super().__init__(account_sid, auth_token, number, conditions, seed, service_sid, keep)
+        super().__init__(account_sid, auth_token, number, conditions, seed)
         self.cleanups.push_async_callback(post.close)
         self.phones: dict[str, Phone] = {}
-        webhooks = Webhooks(self, post)
-        outbound = Outbound(self, webhooks, self.phone)
-        self._inbound = Inbound(self, webhooks, outbound)
-        self._switchboard = Switchboard(self, webhooks, self.phone)
-        self._rest = RestApi(self, outbound, self._switchboard)
+        webhooks = self.webhooks_class(self, post)
+        outbound = self.outbound_class(self, webhooks, self.phone)
+        self._inbound = self.inbound_class(self, webhooks)
+        self._switchboard = self.switchboard_class(self, webhooks, self.phone)
+        self._rest = self.rest_class(self, outbound, self._switchboard)
 
     def point_at(self, public_url: str, overrides: str = "") -> None:
         """Set the number's webhooks. `overrides` is a URL fragment, such as `rc=2&rp=ct,5xx`."""
@@ -53,7 +61,7 @@ class StandIn(Account):
 
     def phone(self, number: str) -> Phone:
         if number not in self.phones:
-            self.phones[number] = Phone(number, self, self._inbound, self._switchboard)
+            self.phones[number] = self.phone_class(number, self, self._inbound, self._switchboard)
         return self.phones[number]
 
     async def request(

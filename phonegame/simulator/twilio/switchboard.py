@@ -2,182 +2,89 @@
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
-from phonegame.simulator.twilio import forms
 from phonegame.simulator.twilio.account import Account
 from phonegame.simulator.twilio.call import Call
 from phonegame.simulator.twilio.conference import Conference
 from phonegame.simulator.twilio.errors import ApiError
 from phonegame.simulator.twilio.handset import Handset
-from phonegame.simulator.twilio.interpreter import LONGEST_CALL, Fetch, Interpreter, Source
-from phonegame.simulator.twilio.records import date
-from phonegame.simulator.twilio.webhooks import Hook, Webhooks
-
-_EVENTS = {"queued": "initiated", "ringing": "ringing", "in-progress": "answered"}
-_DETECTION_SECONDS = {"human": 4, "machine_start": 4, "machine_end_beep": 10}
-_CALLS_AT_ONCE = {"none": 2, "unapproved": 2, "individual": 3}
-_MOST_ENDED = 10_000
+from phonegame.simulator.twilio.interpreter import LONGEST_CALL, Fetch, Interpreter
+from phonegame.simulator.twilio.webhooks import Params, Webhooks
 
 
-class _Line:
-    """Twilio's own settings for a live call."""
+class Line(NamedTuple):
+    """Twilio's side of a live call. `callback` is told when it ends."""
 
-    def __init__(self, call: Call, interpreter: Interpreter, callback: Hook | None) -> None:
-        self.call = call
-        self.interpreter = interpreter
-        self.callback = callback
-        self.events = ["completed"]
-        self.sequence = 0
-        self.time_limit = LONGEST_CALL
+    call: Call
+    interpreter: Interpreter
+    callback: str
 
 
 class Switchboard:
     def __init__(
         self, account: Account, webhooks: Webhooks, phone: Callable[[str], Handset]
     ) -> None:
-        self.rooms: dict[str, Conference] = {}
         self._account = account
         self._webhooks = webhooks
         self._phone = phone
-        self._lines: dict[str, _Line] = {}
-        self._ended: dict[str, None] = {}  # The latest SIDs, to tell 21220 from 20404.
-        self._queue_ends = 0.0
+        self._lines: dict[str, Line] = {}
+        self._rooms: dict[str, Conference] = {}
 
     def dial_in(self, number: str, caller_id: str) -> Call:
-        if self._is_full():  # No webhook hears of it.
-            self._account.alert(10004, "Too many calls at once.", "")
-            call = Call(self._account, number, caller_id, lambda _: None)
-            call.end("busy")
-            return call
-        callback = self._webhooks.of_number("StatusCallback")
-        line = self._open(number, caller_id, callback)
+        line = self._open(number, caller_id, self._webhooks.of_number("StatusCallback"))
         line.interpreter.fallback = self._webhooks.of_number("VoiceFallbackUrl")
-        if hook := self._webhooks.of_number("VoiceUrl"):
-            line.interpreter.start(Fetch(hook))
+        if url := self._webhooks.of_number("VoiceUrl"):
+            line.interpreter.start(Fetch(url))
         else:
             line.call.end("failed")
         return line.call
 
-    def create(self, form: forms.Form) -> Call:
-        account = self._account
-        to = forms.recipient(form, missing=21201)
-        if not form.get("From"):
-            raise ApiError(21213, "'From' is required")
-        if form["From"] != account.number:
-            raise ApiError(21210, f"'From' is not a number of this account: {form['From']}")
-        if (source := _source(form)) is None:
-            raise ApiError(21205, "'Url' or 'Twiml' is required")
-        events = form.get("StatusCallbackEvent", "completed").split()
-        if not {*_EVENTS.values(), "completed"}.issuperset(events):
-            raise ApiError(20001, "'StatusCallbackEvent' names an unknown event")
-        forms.refuse(form, "SendDigits")
-        callback = forms.hook(form, "StatusCallback", 21609)
-        fallback = forms.hook(form, "FallbackUrl", 21205)
-        timeout = forms.whole(form, "Timeout", 60, 600)
-        time_limit = forms.whole(form, "TimeLimit", LONGEST_CALL, LONGEST_CALL)
-        detection = forms.one_of(form, "MachineDetection", "Enable", "DetectMessageEnd")
-        blocks = form.get("AsyncAmd", "").lower() != "true"
-        verdict_to = forms.hook(form, "AsyncAmdStatusCallback", 21609)
-        if account.conditions.profile == "unapproved":
-            raise ApiError(21216)
-        if self._is_full():
-            raise ApiError(10004)
-        phone = self._phone(to)
-
-        line = self._open(to, None, callback)
-        line.events, line.time_limit, line.interpreter.fallback = events, time_limit, fallback
-        call = line.call
-        self._report(line)
-        wait = max(0, self._queue_ends - account.now())
-        self._queue_ends = account.now() + wait + 1 / account.conditions.calls_per_second
+    def create(self, form: Params) -> Call:
+        account, phone = self._account, self._phone(form["To"])
+        line = self._open(phone.number, None, form.get("StatusCallback", ""))
+        line.interpreter.fallback = form.get("FallbackUrl", "")
 
         async def connect() -> None:
-            if not await _ring(account, call, phone, timeout):
-                return
-            if not (detection and blocks):
-                line.interpreter.start(source)
-            if not detection or not await _detect(call, phone, detection):
-                return
-            if blocks:
-                line.interpreter.start(source)
-            elif verdict_to:
-                self._webhooks.notify(
-                    verdict_to, {"CallSid": call.sid, "AnsweredBy": call.answered_by}
-                )
+            if await _ring(account, line.call, phone, int(form.get("Timeout", 60))):
+                line.interpreter.start(Fetch(form["Url"]))
 
-        account.later(wait, lambda: account.spawn(connect(), lasting=True))
-        return call
+        account.later(0, lambda: account.spawn(connect(), lasting=True))
+        return line.call
 
-    def update(self, form: forms.Form, sid: str) -> Call:
-        if sid not in self._lines and sid not in self._ended:
-            raise ApiError(20404, f"There is no call {sid}")
-        source = _source(form)
-        status = forms.one_of(form, "Status", "canceled", "completed")
-        callback = forms.hook(form, "StatusCallback", 21609)
-        fallback = forms.hook(form, "FallbackUrl", 21205)
-        forms.refuse(form, "TimeLimit")
+    def update(self, form: Params, sid: str) -> Call:
         line = self._lines.get(sid)
-        if not line or (source is not None and line.call.answered is None):
+        if not line or line.call.answered is None:
             raise ApiError(21220, "The call is not in progress")
-        line.callback = callback or line.callback
-        line.interpreter.fallback = fallback or line.interpreter.fallback
-        if status == "completed" or (status and line.call.answered is None):
-            line.call.end()
-        elif source is not None:
-            line.interpreter.start(source)
+        line.interpreter.fallback = form.get("FallbackUrl") or line.interpreter.fallback
+        line.interpreter.start(Fetch(form["Url"]))
         return line.call
 
     def drop_all(self) -> None:
         for line in tuple(self._lines.values()):
             line.call.end()
 
-    def _is_full(self) -> bool:
-        return len(self._lines) >= _CALLS_AT_ONCE.get(self._account.conditions.profile, math.inf)
-
-    def _open(self, number: str, caller_id: str | None, callback: Hook | None) -> _Line:
+    def _open(self, number: str, caller_id: str | None, callback: str) -> Line:
         call = Call(self._account, number, caller_id, self._on_status)
-        interpreter = Interpreter(self._account, self._webhooks, self.rooms, call)
-        self._lines[call.sid] = line = _Line(call, interpreter, callback)
+        interpreter = Interpreter(self._account, self._webhooks, self._rooms, call)
+        self._lines[call.sid] = line = Line(call, interpreter, callback)
         return line
 
     def _on_status(self, call: Call) -> None:
-        line = self._lines[call.sid]
         if call.status == "in-progress":
-            self._account.spawn(_limit(call, line.time_limit), lasting=True)
+            self._account.spawn(_limit(call), lasting=True)
         if call.live:
-            self._report(line)
             return
+        line = self._lines.pop(call.sid)
         line.interpreter.stop()
-        del self._lines[call.sid]
-        self._ended[call.sid] = None
-        if len(self._ended) > _MOST_ENDED:
-            del self._ended[next(iter(self._ended))]
         minutes = math.ceil(call.duration / 60)
         if call.outbound:
             self._account.totals.minutes_out += minutes
         else:
             self._account.totals.minutes_in += minutes
-        self._report(line, CallDuration=str(call.duration), Duration=str(minutes))
-
-    def _report(self, line: _Line, **more: str) -> None:
-        status = line.call.status
-        if line.callback and _EVENTS.get(status, "completed") in line.events:
-            params = line.call.params() | {
-                "CallStatus": "initiated" if status == "queued" else status,
-                "CallbackSource": "call-progress-events",
-                "SequenceNumber": str(line.sequence),
-                "Timestamp": date(self._account.now()),
-            }
-            line.sequence += 1
-            self._webhooks.notify(line.callback, params | more)
-
-
-def _source(form: forms.Form) -> Source | None:
-    if hook := forms.hook(form, "Url", 21205):
-        return Fetch(hook)
-    if len(form.get("Twiml", "")) > 4000:
-        raise ApiError(32018, "'Twiml' is over 4000 characters")
-    return form.get("Twiml") or None
+        if line.callback:
+            length = {"CallDuration": str(call.duration), "Duration": str(minutes)}
+            self._webhooks.notify(line.callback, call.params() | length)
 
 
 async def _ring(account: Account, call: Call, phone: Handset, seconds: int) -> bool:
@@ -197,15 +104,6 @@ async def _ring(account: Account, call: Call, phone: Handset, seconds: int) -> b
     return call.live
 
 
-async def _detect(call: Call, phone: Handset, detection: str) -> bool:
-    """Work out who answered. Returns whether the call is still live."""
-    machine = "machine_start" if detection == "Enable" else "machine_end_beep"
-    verdict = machine if phone.on_ring in ("voicemail", "noisy") else "human"
-    if not await call.until(lambda: not call.live, _DETECTION_SECONDS[verdict]):
-        call.answered_by = verdict
-    return call.live
-
-
-async def _limit(call: Call, seconds: int) -> None:
-    await call.until(lambda: not call.live, seconds)
+async def _limit(call: Call) -> None:
+    await call.until(lambda: not call.live, LONGEST_CALL)
     call.end()

@@ -6,43 +6,26 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from urllib.parse import parse_qsl, urlencode, urljoin
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from twilio.request_validator import RequestValidator
 
-from phonegame.simulator.twilio import twiml
 from phonegame.simulator.twilio.account import API_VERSION, Account
 from phonegame.simulator.twilio.errors import WebhookError
 from phonegame.simulator.twilio.posters import Poster, Reply
 
 Params = Mapping[str, str]
-_MOST_REDIRECTS = 5
-_BAD_GATEWAY = Reply(502, "text/html", b"Bad gateway")
-
-
-@dataclass(frozen=True, slots=True)
-class Hook:
-    url: str
-    method: str = "POST"
-
-
-def method_of(name: str) -> str:
-    """The REST parameter that holds a webhook's method: SmsMethod for SmsUrl."""
-    return f"{name.removesuffix('Url')}Method"
 
 
 @dataclass(frozen=True, slots=True)
 class Document:
     verbs: list[Element]
-    url: str = ""  # Empty for TwiML given inline.
-    status: int = 200
+    url: str
+    status: int
 
-    def target(self, verb: Element, url: str, method: str = "method") -> Hook:
+    def target(self, url: str) -> str:
         """Where a URL in one of its verbs leads. An empty one leads back to the document."""
-        target = urljoin(self.url, url)
-        if not target.startswith(("http://", "https://")):
-            raise WebhookError(11100, f"{url!r} is not an absolute URL, and has no base.")
-        return Hook(target, verb.get(method, "POST"))
+        return urljoin(self.url, url)
 
 
 @dataclass(frozen=True)
@@ -87,32 +70,25 @@ class Webhooks:
         self._account = account
         self._post = post
 
-    def of_number(self, name: str) -> Hook | None:
-        """The number's webhook of that name, such as SmsUrl, if it is set."""
-        settings = self._account.webhooks
-        taken_by = ("SmsApplicationSid",) if "Sms" in name else ("VoiceApplicationSid", "TrunkSid")
-        if any(map(settings.get, taken_by)):  # Twilio then ignores the number's own URLs.
-            return None
-        url = settings.get(name)
-        return Hook(url, settings.get(method_of(name), "POST")) if url else None
+    def of_number(self, name: str) -> str:
+        """The number's webhook of that name, such as SmsUrl; empty if it is not set."""
+        return self._account.webhooks.get(name, "")
 
-    def notify(self, hook: Hook, params: Params, delay: float = 0) -> None:
+    def notify(self, url: str, params: Params) -> None:
         """Send a status callback in the background. Only its HTTP status matters."""
-        self._account.spawn(self._notify(hook, params, delay))
+        self._account.spawn(self._notify(url, params))
 
-    async def fetch(
-        self, hook: Hook, params: Params, grammar: twiml.Grammar, fallback: Hook | None = None
-    ) -> Document:
-        """The TwiML at `hook`, or else at `fallback`. Each failure is alerted; the last, raised."""
+    async def fetch(self, url: str, params: Params, fallback: str = "") -> Document:
+        """The TwiML at `url`, or else at `fallback`. Each failure is alerted; the last, raised."""
         try:
-            with self.alerting(hook.url):
-                url, reply = await self._send(hook, params)
-                return Document(twiml.read(reply, grammar), url, reply.status)
+            with self.alerting(url):
+                reply = await self._send(url, params)
+                return Document(self._read(reply, params), url.partition("#")[0], reply.status)
         except WebhookError as error:
             if not fallback:
                 raise
-            cause = {"ErrorCode": str(error.code), "ErrorUrl": hook.url}
-        return await self.fetch(fallback, {**params, **cause}, grammar)
+            cause = {"ErrorCode": str(error.code), "ErrorUrl": url}
+        return await self.fetch(fallback, {**params, **cause})
 
     @contextmanager
     def alerting(self, url: str) -> Iterator[None]:
@@ -123,59 +99,41 @@ class Webhooks:
             self._account.alert(error.code, str(error), url)
             raise
 
-    async def _notify(self, hook: Hook, params: Params, delay: float, copy: bool = False) -> None:
-        if delay:
-            await asyncio.sleep(delay)
-        with suppress(WebhookError), self.alerting(hook.url):
-            await self._send(hook, params, copy)
+    async def _notify(self, url: str, params: Params) -> None:
+        with suppress(WebhookError), self.alerting(url):
+            await self._send(url, params)
 
-    async def _send(self, hook: Hook, params: Params, copy: bool = False) -> tuple[str, Reply]:
-        account = self._account
-        if delay := account.conditions.webhook_delay.draw(account.random):
-            await asyncio.sleep(delay)
-        if not copy and account.happens(account.conditions.duplicate_webhooks):
-            account.spawn(self._notify(hook, params, 0, copy=True))
-        params = {"AccountSid": account.account_sid, "ApiVersion": API_VERSION, **params}
-        for _ in range(_MOST_REDIRECTS + 1):
-            reply = await self._retrying(hook, params)
-            if 200 <= reply.status < 300:
-                return hook.url.partition("#")[0], reply
-            if not (300 <= reply.status < 400 and reply.location):
-                raise WebhookError(11200, f"The reply was HTTP {reply.status}.", reply.status)
-            method = hook.method if reply.status in (307, 308) else "GET"
-            hook = Hook(urljoin(hook.url, reply.location), method)
-            params = {name: value for name, value in params.items() if name != "Digits"}
-        raise WebhookError(11215, "Too many HTTP redirects.", reply.status)
+    def _read(self, reply: Reply, params: Params) -> list[Element]:
+        """The verbs in the reply to a webhook that had these parameters."""
+        try:
+            return list(fromstring(reply.body))
+        except ParseError as error:
+            raise WebhookError(12100, f"The TwiML is not XML: {error}.", reply.status) from error
 
-    async def _retrying(self, hook: Hook, params: Params) -> Reply:
+    async def _send(self, url: str, params: Params) -> Reply:
         account = self._account
-        url, _, fragment = hook.url.partition("#")
+        url, _, fragment = url.partition("#")
         policy = _policy(fragment)
+        params = _Signed(AccountSid=account.account_sid, ApiVersion=API_VERSION, **params)
+        body = "&".join(map(_field, params.items())).encode()
+        signature = RequestValidator(account.auth_token).compute_signature(url, params)
         headers = {
             "User-Agent": "TwilioProxy/1.1",
             "I-Twilio-Idempotency-Token": account.new_sid(""),
+            "Content-Type": "application/x-www-form-urlencoded",
+            "X-Twilio-Signature": signature,
         }
-        body = None
-        if hook.method == "GET":
-            url, params = f"{url}{'&' if '?' in url else '?'}{urlencode(params)}", {}
-        else:
-            body = "&".join(map(_field, params.items())).encode()
-            headers["Content-Type"] = "application/x-www-form-urlencoded"
-        validator = RequestValidator(account.auth_token)
-        headers["X-Twilio-Signature"] = validator.compute_signature(url, _Signed(params))
-
         deadline = account.now() + policy.total
         for _ in range(policy.retries + 1):
             try:
                 async with asyncio.timeout_at(min(deadline, account.now() + policy.read)):
-                    lost = account.happens(account.conditions.bad_gateway)
-                    reply = _BAD_GATEWAY if lost else await self._post(url, body, headers)
+                    reply = await self._post(url, body, headers)
             except TimeoutError:
                 cause, failure = "rt", WebhookError(11200, "No reply came in time.")
             except ConnectionError as error:
                 cause, failure = "ct", WebhookError(11205, str(error))
             else:
-                if reply.status < 400:
+                if reply.status < 300:
                     return reply
                 cause = f"{reply.status // 100}xx"
                 failure = WebhookError(11200, f"The reply was HTTP {reply.status}.", reply.status)

@@ -10,7 +10,7 @@ from phonegame.channels.outcomes import Accepted
 from phonegame.channels.twilio.client import TIMEOUT, Carrier, http_client_for_loop
 from phonegame.channels.twilio.errors import NO_CONNECTION, NO_REPLY, STRANGE_REPLY, failure
 from phonegame.simulator.rig import TWILIO
-from phonegame.simulator.twilio import Conditions, InProcessClient
+from testkit.twilio import Conditions, InProcessClient
 from tests import twilio_api
 from tests.delivery import PHONE
 

@@ -7,7 +7,7 @@ import pytest
 
 from phonegame.service.voice import idle
 from phonegame.simulator import guests
-from phonegame.simulator.twilio import Conditions
+from testkit.twilio import Conditions
 
 
 @pytest.fixture(autouse=True)
@@ -105,7 +105,6 @@ def test_a_player_can_switch_between_text_and_call_in_mid_question(party):
 
 def test_voicemail_is_hung_up_on_and_texts_go_on(party):
     ann, bo, _ = party.lobby()
-    bo.phone.on_ring = "voicemail"
     bo.text("CALL")
     party.until(lambda: bo.phone.call and not bo.phone.call.live and bo.phone.call.duration)
     party.wait()

@@ -7,7 +7,7 @@ import pytest
 
 from phonegame.core.language import language_for
 from phonegame.present.voice import speech
-from phonegame.simulator.twilio import Conditions
+from testkit.twilio import Conditions
 
 
 def test_a_new_phase_is_pushed_into_the_call_at_once(start):

@@ -7,7 +7,7 @@ import pytest
 from phonegame.core.call import State
 from phonegame.service.voice.entrance import Entrance
 from phonegame.service.voice.states import TRANSITIONS
-from phonegame.simulator.twilio import Conditions
+from testkit.twilio import Conditions
 
 
 @pytest.fixture

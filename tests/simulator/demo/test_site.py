@@ -13,10 +13,11 @@ def visit(steps):
     """Runs `steps(client, origin)` against a room whose product is down."""
 
     async def run():
-        async with StandIn("AC" + "0" * 32, "token", "+12025550100", HttpPoster()) as standin:
+        down = f"http://127.0.0.1:{free_port()}"
+        async with StandIn("AC" + "0" * 32, "token", "+12025550100", HttpPoster(down)) as standin:
             app = web.Application()
             site.furnish(app, standin)
-            screen.pass_through(app, f"http://127.0.0.1:{free_port()}")
+            screen.pass_through(app, down)
             origin = await serve(standin, app=app)
             async with aiohttp.ClientSession(origin) as client:
                 return await steps(client, origin)

@@ -8,7 +8,7 @@ from twilio.request_validator import RequestValidator
 from twilio.rest import Client
 
 from phonegame.simulator import virtual_time
-from phonegame.simulator.twilio import Conditions, InProcessClient, StandIn, WsgiPoster
+from testkit.twilio import Conditions, InProcessClient, StandIn, WsgiPoster
 
 
 class Rig:

@@ -13,7 +13,7 @@ from twilio.http.http_client import TwilioHttpClient
 from twilio.rest import Client
 from werkzeug.serving import make_server
 
-from phonegame.simulator.twilio import HttpPoster, serve
+from testkit.twilio import HttpPoster, serve
 
 
 @contextmanager
@@ -53,7 +53,6 @@ def test_the_sdk_texts_and_calls_over_http_and_webhooks_come_back(rig):
                 client.calls.create,
                 url=f"{rig.url}/out",
                 status_callback=f"{rig.url}/status",
-                status_callback_event=["answered", "completed"],
                 **options,
             )
             await standin.idle()
@@ -70,7 +69,7 @@ def test_the_sdk_texts_and_calls_over_http_and_webhooks_come_back(rig):
     with served(rig.app) as rig.url:
         asyncio.run(main())
     assert rig.posted("/twilio/sms")[0]["Body"] == "Zoë + 😀"
-    assert (len(rig.receipts()), len(rig.posted("/status")), rig.alerts()) == (2, 2, [])
+    assert (len(rig.receipts()), len(rig.posted("/status")), rig.alerts()) == (2, 1, [])
 
 
 def test_requests_are_spread_over_origins_and_pass_over_one_that_has_stopped(rig):

@@ -1,7 +1,7 @@
 import flask
 import pytest
 
-from phonegame.simulator.twilio import Delay
+from testkit.twilio import Delay
 
 SMS = "/twilio/sms"
 
@@ -33,25 +33,17 @@ async def test_a_text_takes_its_return_delay_and_is_cut_at_1600_characters(rig):
     assert (rig.events[0].at, rig.standin.now(), len(rig.posted(SMS)[0]["Body"])) == (0, 3, 1600)
 
 
-async def test_messages_in_the_reply_are_delivered_up_to_a_redirect(rig):
-    rig.pages[SMS] = "<Message>1 &lt; 2</Message><Redirect>/more</Redirect><Message>No</Message>"
-    rig.pages["/more"] = '<Message action="/receipt"><Body>More</Body></Message>'
-    await rig.ann.text("Hi")
-    await rig.standin.idle()
-    assert [text.body for text in rig.ann.inbox] == ["1 < 2", "More"]
-    assert rig.receipts() == [("sent", None), ("delivered", None)]
-
-
 @pytest.mark.parametrize(
     ("page", "status", "code"),
     [
         ("<Message>", 200, 12100),
         (lambda: "<html/>", 200, 12100),
         ("<Say>Hi</Say>", 200, 12200),
-        ("<Message/>", 200, 14103),
-        pytest.param("<Message>Hi</Message>" * 11, 200, 14109, id="eleven"),
+        ("<Message>Hi</Message>", 200, 12200),
         pytest.param(" " * 70_000, 200, 11750, id="huge"),
-        ("<Redirect/>", 200, 11215),
+        ("<Redirect/>", 200, 12200),
+        (lambda: flask.Response("OK", mimetype="text/plain"), 200, 12300),
+        (lambda: flask.redirect("/moved"), 302, 11200),
         (lambda: flask.jsonify(ok=True), 200, 12300),
         (lambda: ("", 404), 404, 11200),
     ],
@@ -62,19 +54,14 @@ async def test_a_bad_reply_raises_an_alert_and_sends_nothing(rig, page, status, 
     assert (rig.alerts(), rig.standin.totals.texts_out) == ([code], 0)
 
 
-async def test_plain_text_in_the_reply_is_texted_back(rig):
-    rig.pages[SMS] = lambda: flask.Response("OK", mimetype="text/plain")
-    await rig.ann.text("Hi")
-    assert (await rig.ann.next_text()).body == "OK"
-
-
 async def test_stop_blocks_before_the_webhook_and_start_unblocks(rig):
-    rig.pages[SMS] = "<Message>Reply</Message>"
+    opted_out = []
+    rig.pages[SMS] = lambda: opted_out.append(rig.ann.opted_out) or ("", 204)
     for body in (" quit ", "Hi", "Yes"):
-        assert await rig.ann.text(body) == 200
+        assert await rig.ann.text(body) == 204
     await rig.standin.idle()
-    assert [text.automatic for text in rig.ann.inbox] == [True, True, False]
-    assert rig.alerts() == [21610, 21610]
+    assert [text.automatic for text in rig.ann.inbox] == [True, True]
+    assert opted_out == [True, True, False]
     assert not any("OptOutType" in params for params in rig.posted(SMS))
 
 

@@ -1,6 +1,5 @@
 import asyncio
 
-import flask
 import pytest
 
 VOICE = "/twilio/voice"
@@ -22,7 +21,7 @@ async def over(call):
 
 
 async def test_verbs_play_in_turn_and_running_out_hangs_up(rig):
-    rig.pages["/twilio/next"] = '<Say loop="2">Tom &amp; <emphasis>Jerry</emphasis> run</Say>'
+    rig.pages["/twilio/next"] = "<Say>Tom &amp; Jerry run</Say>" * 2
     call = await dial(rig, THREE_SECONDS + '<Pause length="2"/><Redirect>next</Redirect><Hangup/>')
     assert (await call.next_speech()).ends == 3
     assert await call.listen() == "Tom & Jerry run Tom & Jerry run"
@@ -92,21 +91,12 @@ async def test_a_gather_with_no_action_returns_to_its_own_document(rig):
     assert [p["CallStatus"] for p in rig.posted(VOICE)] == ["ringing", "in-progress", "in-progress"]
 
 
-async def test_an_http_redirect_loses_the_digits(rig):
-    rig.pages["/keys"] = lambda: flask.redirect("/moved")
-    call = await dial(rig, gather())
-    call.press("1#")
-    await over(call)
-    [moved] = rig.posted("/moved")
-    assert (moved["CallSid"], moved.get("Digits")) == (call.sid, None)
-
-
 async def test_speech_is_posted_once_it_is_said_and_silence_follows(rig):
-    call = await dial(rig, gather('input="dtmf speech" speechTimeout="2" hints="one, the moon"'))
+    call = await dial(rig, gather('input="dtmf speech" speechTimeout="auto" hints="one, the moon"'))
     assert call.gathering.hints == ["one", "the moon"]
     assert call.say("It is the moon.", 0.4)
     assert not call.press("1")
-    assert await over(call) == 1 + 2
+    assert await over(call) == 1 + 1
     [params] = rig.posted("/keys")
     assert (params["SpeechResult"], params["Confidence"]) == ("It is the moon.", "0.4")
     totals = rig.standin.totals  # The prompt names no voice, so its 45 characters are paid for.
@@ -115,25 +105,13 @@ async def test_speech_is_posted_once_it_is_said_and_silence_follows(rig):
 
 async def test_a_gather_takes_only_its_own_kinds_of_input_and_the_first_kind_wins(rig):
     assert not (await dial(rig, gather())).say("one")
-    assert not (await dial(rig, gather('input="speech"'))).press("1")
     call = await dial(rig, gather('input="dtmf speech"'))
     assert (call.press("1"), call.say("two")) == (True, False)
 
 
-async def test_without_barge_in_speech_counts_only_after_the_prompt(rig):
-    call = await dial(rig, gather('input="speech" bargeIn="false"'))
-    assert not call.say("early")
-    await call.listen()
-    assert call.say("late", confidence=None)
-    await over(call)
-    assert [(p["SpeechResult"], p.get("Confidence")) for p in rig.posted("/keys")] == [
-        ("late", None)
-    ]
-
-
 async def test_a_first_pause_delays_the_answer_and_a_rejected_call_is_free(rig):
-    call = await dial(rig, '<Reject reason="busy"/>')
-    assert (call.status, rig.standin.totals.call_minutes) == ("busy", 0)
+    call = await dial(rig, "<Reject/>")
+    assert (call.status, rig.standin.totals.call_minutes) == ("no-answer", 0)
     call = await dial(rig, '<Pause length="4"/>' + THREE_SECONDS + "<Hangup/>" + THREE_SECONDS)
     assert call.status == "ringing"
     assert (await over(call), call.answered, call.duration) == (7, 4, 3)
@@ -157,6 +135,8 @@ async def test_a_first_pause_delays_the_answer_and_a_rejected_call_is_free(rig):
         ('<Pause length="0.5"/>', 12200),
         ("<Conference>room</Conference>", 12200),
         ("<Dial><Conference/></Dial>", 12200),
+        ('<Say loop="2">Hello</Say>', 12200),
+        ('<Gather method="GET"/>', 12200),
         ("<Message>Hello</Message>", 12200),
         ("<Redirect>ftp://game.example/</Redirect>", 11100),
         ("<Redirect/>", 11215),

@@ -4,7 +4,7 @@ import statistics
 import pytest
 from twilio.base.exceptions import TwilioRestException
 
-from phonegame.simulator.twilio import Conditions, Delay
+from testkit.twilio import Conditions, Delay
 
 SERVICE = "MG" + "2" * 32
 

@@ -1,3 +1,4 @@
+import asyncio
 import json
 from pathlib import Path
 
@@ -44,18 +45,12 @@ async def test_every_route_agrees_with_twilios_openapi_description(rig):
     [number] = (await check("get", "IncomingPhoneNumbers"))["incoming_phone_numbers"]
     await check("get", "IncomingPhoneNumbers/{Sid}", Sid=number["sid"])
     await check("post", "IncomingPhoneNumbers/{Sid}", {"SmsUrl": rig.url}, Sid=number["sid"])
+    rig.pages["/out"] = "<Say>Hello</Say>"
     ends = {"To": rig.bob.number, "From": rig.number, "StatusCallback": rig.url + "/receipt"}
     await check("post", "Messages", {**ends, "Body": "Hi", "ValidityPeriod": 60})
-    placed = await check("post", "Calls", {**ends, "Url": rig.url, "MachineDetection": "Enable"})
-    await check("post", "Calls/{Sid}", {"Status": "completed"}, Sid=placed["sid"])
-
-    rig.pages["/twilio/voice"] = "<Dial><Conference>hill</Conference></Dial>"
-    call = await rig.ann.dial()
-    [room] = (await check("get", "Conferences"))["conferences"]
-    route, sids = "Conferences/{ConferenceSid}/Participants", {"ConferenceSid": room["sid"]}
-    assert len((await check("get", route, **sids))["participants"]) == 1
-    await check("post", route + "/{CallSid}", {"Muted": "true"}, CallSid=call.sid, **sids)
-    await check("post", "Conferences/{Sid}", {"Status": "completed"}, Sid=room["sid"])
+    placed = await check("post", "Calls", {**ends, "Url": f"{rig.url}/out"})
+    await asyncio.sleep(0.1)
+    await check("post", "Calls/{Sid}", {"Url": f"{rig.url}/out"}, Sid=placed["sid"])
 
 
 async def test_updating_the_number_moves_its_webhooks(rig):
@@ -63,7 +58,7 @@ async def test_updating_the_number_moves_its_webhooks(rig):
     assert await numbers.list_async(phone_number="+12025550199") == []
     [number] = await numbers.list_async(phone_number=rig.number)
     assert number.voice_url == f"{rig.url}/twilio/voice"
-    updated = await number.update_async(sms_url=f"{rig.url}/new#rc=2", sms_method="GET")
+    updated = await number.update_async(sms_url=f"{rig.url}/new#rc=2")
     await rig.ann.text("Hi")
     assert (updated.sms_url, rig.posted("/new")[0]["Body"]) == (f"{rig.url}/new#rc=2", "Hi")
 

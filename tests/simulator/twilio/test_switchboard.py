@@ -6,7 +6,7 @@ import pytest
 from twilio.base.exceptions import TwilioRestException
 
 from phonegame.simulator import guests
-from phonegame.simulator.twilio import Delay
+from testkit.twilio import Delay
 
 VOICE, STATUS = "/twilio/voice", "/twilio/voice/status"
 PARKED = '<Gather actionOnEmptyResult="true"><Say>Waiting for the others.</Say></Gather>'
@@ -80,75 +80,31 @@ async def test_of_two_quick_updates_the_last_plays(rig):
     call = await rig.ann.dial()
     await call.listen()
     for word in ("One", "Two"):
-        await rig.client.calls(call.sid).update_async(
-            twiml=f"<Response><Say>{word}</Say></Response>"
-        )
+        rig.pages[f"/{word}"] = f"<Say>{word}</Say>"
+        await rig.client.calls(call.sid).update_async(url=f"{rig.url}/{word}")
     assert await call.listen() == "Two"
-
-
-async def test_inline_twiml_must_be_short_and_its_urls_absolute(rig):
-    rig.pages[VOICE] = PARKED
-    call = await rig.ann.dial()
-    update = rig.client.calls(call.sid).update_async
-    assert await refusal(update(twiml=f"<Response><Say>{'x' * 4000}</Say></Response>")) == 32018
-    await update(twiml='<Response><Gather action="/keys"/></Response>')
-    await call.listen()
-    assert (call.live, rig.alerts()) == (False, [11100])
 
 
 async def test_an_ended_call_gives_21220_and_an_unknown_one_20404(rig):
     rig.pages[VOICE] = PARKED
     call = await rig.ann.dial()
     update = rig.client.calls(call.sid).update_async
-    assert (await update(status="canceled")).status == "in-progress"
-    assert (await update(status="completed")).status == call.status == "completed"
+    assert (await update(url=rig.url + VOICE)).status == "in-progress"
+    call.hang_up()
     assert await refusal(update(url=rig.url + VOICE)) == 21220
     assert await refusal(rig.client.calls("CA" + "0" * 32).update_async(url=rig.url)) == 20404
 
 
-async def test_an_outbound_call_reports_the_events_asked_for_and_obeys_its_time_limit(rig):
-    events = ["initiated", "ringing", "answered", "completed"]
-    assert (await ring(rig, status_callback_event=events, time_limit=90)).status == "queued"
-    await asyncio.sleep(100)
-    assert statuses(rig) == ["initiated", "ringing", "in-progress", "completed"]
-    assert [params["SequenceNumber"] for params in rig.posted(STATUS)] == list("0123")
+async def test_an_outbound_call_reports_its_end_and_is_billed_at_its_own_price(rig):
+    assert (await ring(rig)).status == "queued"
+    await asyncio.sleep(90)
+    rig.ann.call.hang_up()
+    await rig.standin.idle()
+    assert statuses(rig) == ["completed"]
     assert (rig.ann.call.duration, rig.posted("/out")[0]["Direction"]) == (90, "outbound-api")
     default_voice = rig.standin.totals.paid_characters * 0.000008
     assert default_voice > 0
     assert rig.standin.totals.dollars == pytest.approx(2 * 0.014 + default_voice)
-
-
-@pytest.mark.parametrize(
-    ("on_ring", "detection", "answered_by"),
-    [
-        ("answer", "Enable", "human"),
-        ("noisy", "Enable", "machine_start"),
-        ("voicemail", "Enable", "machine_start"),
-        ("voicemail", "DetectMessageEnd", "machine_end_beep"),
-        ("voicemail", None, None),
-    ],
-)
-async def test_machine_detection_holds_the_call_until_it_knows(
-    rig, on_ring, detection, answered_by
-):
-    rig.ann.on_ring = on_ring
-    await ring(rig, machine_detection=detection)
-    await asyncio.sleep(11)
-    assert rig.posted("/out")[0].get("AnsweredBy") == answered_by
-    assert (rig.ann.call.heard[0].started > 0) == bool(detection)
-
-
-async def test_asynchronous_detection_reports_while_the_call_plays(rig):
-    rig.ann.on_ring = "voicemail"
-    verdict_to = f"{rig.url}/amd"
-    await ring(
-        rig, machine_detection="Enable", async_amd="true", async_amd_status_callback=verdict_to
-    )
-    await asyncio.sleep(5)
-    assert (rig.ann.call.heard[0].started, rig.posted("/amd")[0]["AnsweredBy"]) == (
-        0,
-        "machine_start",
-    )
 
 
 async def test_a_phone_rings_until_the_timeout_and_is_busy_meanwhile(rig):
@@ -162,15 +118,14 @@ async def test_a_phone_rings_until_the_timeout_and_is_busy_meanwhile(rig):
     assert (rig.posted("/out"), rig.standin.totals.call_minutes) == ([], 0)
 
 
-async def test_a_ringing_phone_can_be_picked_up_and_calls_queue_at_their_rate(rig):
-    rig.under(calls_per_second=1)
+async def test_a_ringing_phone_can_be_picked_up(rig):
     rig.ann.on_ring = "no answer"
     await ring(rig)
     await ring(rig, to=rig.bob.number)
     await asyncio.sleep(5)
     rig.ann.call.answer()
     assert await rig.ann.call.listen() == "Waiting for the others."
-    assert (rig.ann.call.answered, rig.bob.call.answered) == (5, 1)
+    assert (rig.ann.call.answered, rig.bob.call.answered) == (5, 0)
 
 
 @pytest.mark.parametrize(
@@ -180,7 +135,7 @@ async def test_a_ringing_phone_can_be_picked_up_and_calls_queue_at_their_rate(ri
         ({"from_": "+12025550199"}, 21210),
         ({"url": None}, 21205),
         ({"url": "/out"}, 21205),
-        ({"machine_detection": "Yes"}, 20001),
+        ({"machine_detection": "Enable"}, 20001),
         ({"status_callback_event": ["hangup"]}, 20001),
     ],
 )
@@ -221,7 +176,7 @@ async def test_whatever_callers_do_each_call_ends_once_and_leaves_nothing_runnin
         PARKED,
         '<Gather input="dtmf speech" numDigits="2"><Say>Pick</Say><Pause/></Gather><Redirect/>',
         '<Dial hangupOnStar="true" action="voice"><Conference>hill</Conference></Dial>',
-        '<Dial><Conference endConferenceOnExit="true">hill</Conference></Dial><Redirect/>',
+        "<Dial><Conference>hill</Conference></Dial><Redirect/>",
         "<Pause/><Say>Bye</Say>",
         "<Say/>",
     ]
@@ -249,5 +204,4 @@ async def test_whatever_callers_do_each_call_ends_once_and_leaves_nothing_runnin
     await rig.standin.idle()
     assert sorted(p["CallSid"] for p in rig.posted(STATUS)) == sorted(call.sid for call in calls)
     assert not any(call.gathering or call.conference for call in calls)
-    assert await rig.client.conferences.list_async() == []
     assert asyncio.all_tasks() == {asyncio.current_task()}

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from phonegame.simulator.twilio import Reply
+from testkit.twilio import Reply
 
 
 class Scripted:
@@ -62,9 +62,9 @@ async def test_another_token_makes_a_signature_that_the_app_refuses(rig):
     assert await rig.ann.text("Hi") == 403
 
 
-async def test_duplicates_are_identical_and_their_replies_are_ignored(rig):
+async def test_duplicates_are_identical(rig):
     rig.under(duplicate_webhooks=1)
-    rig.pages["/twilio/sms"] = '<Message action="/receipt">Once</Message>'
+    await rig.send()
     await rig.ann.text("Hi")
     await rig.standin.idle()
     first, second = rig.posted("/twilio/sms")

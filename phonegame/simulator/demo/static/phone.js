@@ -11,8 +11,6 @@ const SCREEN_LINK = /http:\/\/127\.0\.0\.1:\d+(\/tv\/[\w-]+)/;
 const CONFERENCE = {
   join: "Joined the debate",
   leave: "Left the debate",
-  mute: "You are muted",
-  unmute: "Everyone can hear you",
 };
 
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;

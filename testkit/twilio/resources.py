@@ -1,14 +1,24 @@
 """The JSON of each REST resource, with every field that Twilio's OpenAPI description gives it."""
 
-from typing import Any
+from email.utils import formatdate
+from functools import lru_cache
 
-from phonegame.simulator.twilio.account import API_VERSION, Account
-from phonegame.simulator.twilio.call import Call
-from phonegame.simulator.twilio.conference import Conference, Participant
+from phonegame.simulator.twilio import Call
+from phonegame.simulator.twilio.account import API_VERSION
 from phonegame.simulator.twilio.outbound import Message
-from phonegame.simulator.twilio.records import date
+from phonegame.simulator.twilio.rest import Json
+from testkit.twilio.account import Account
 
-Json = dict[str, Any]
+_EPOCH = 1_767_225_600  # The loop's clock has no date, so its 0 is the start of 2026.
+
+
+def date(at: float) -> str:
+    return _format(int(at))
+
+
+@lru_cache(maxsize=16)
+def _format(second: int) -> str:
+    return formatdate(_EPOCH + second).replace("-0000", "+0000")
 
 
 def _uri(account: Account, path: str) -> str:
@@ -93,7 +103,7 @@ def of_number(account: Account) -> Json:
 
 
 def of_message(account: Account, message: Message) -> Json:
-    path, service_sid = f"/Messages/{message.sid}", message.service_sid
+    path, service_sid = f"/Messages/{message.sid}", message.form.get("MessagingServiceSid")
     return {
         **_common(account, path, message.accepted),
         **dict.fromkeys(("date_sent", "error_code", "error_message", "price")),
@@ -126,43 +136,11 @@ def of_call(account: Account, call: Call) -> Json:
         "phone_number_sid": account.number_sid,
         "status": call.status,
         "direction": call.direction,
-        "answered_by": call.answered_by or None,
+        "answered_by": None,
         "start_time": None if call.answered is None else date(call.answered),
         "end_time": None if call.ended is None else date(call.ended),
         "duration": None if call.live else str(call.duration),
         "price_unit": "USD",
         "queue_time": "0",
         "subresource_uris": {"events": _uri(account, f"{path}/Events")},
-    }
-
-
-def of_conference(account: Account, room: Conference) -> Json:
-    path = f"/Conferences/{room.sid}"
-    return {
-        **_common(account, path, room.created),
-        "sid": room.sid,
-        "api_version": API_VERSION,
-        "friendly_name": room.name,
-        "region": "us1",
-        "status": room.status,
-        "call_sid_ending_conference": None,
-        "subresource_uris": {"participants": _uri(account, f"{path}/Participants")},
-        # The description allows no null here.
-        **({"reason_conference_ended": room.reason_ended} if room.reason_ended else {}),
-    }
-
-
-def of_participant(account: Account, participant: Participant) -> Json:
-    room_sid, call_sid = participant.room.sid, participant.call.sid
-    return {
-        **_common(account, f"/Conferences/{room_sid}/Participants/{call_sid}", participant.joined),
-        **dict.fromkeys(("call_sid_to_coach", "label", "queue_time")),
-        "conference_sid": room_sid,
-        "call_sid": call_sid,
-        "status": "connected",
-        "muted": participant.muted,
-        "hold": False,
-        "coaching": False,
-        "start_conference_on_enter": participant.starts,
-        "end_conference_on_exit": participant.ends,
     }

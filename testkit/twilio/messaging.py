@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from phonegame.simulator.twilio.account import Account
 from phonegame.simulator.twilio.errors import ApiError
-from phonegame.simulator.twilio.forms import Form
+from phonegame.simulator.twilio.webhooks import Params
+from testkit.twilio.account import Account
 
 PREFIX = "/v1/"
 _VERIFICATION = {
@@ -15,7 +15,7 @@ _VERIFICATION = {
 _CAMPAIGN = {"approved": "VERIFIED", "pending": "IN_PROGRESS", "rejected": "FAILED"}
 
 
-def read(account: Account, path: str, form: Form) -> dict[str, Any]:
+def read(account: Account, path: str, form: Params) -> dict[str, Any]:
     registration, owner = account.conditions.registration, {"account_sid": account.account_sid}
     match path.removeprefix(PREFIX).split("/"):
         case ["Tollfree", "Verifications"]:
@@ -37,7 +37,7 @@ def read(account: Account, path: str, form: Form) -> dict[str, Any]:
             }
             listed = not account.toll_free and registration != "none"
             return _page(path, "compliance", [campaign] if listed else [])
-    raise ApiError(20404, f"The stand-in has nothing at {path}")
+    raise ApiError(20404, f"The stand-in has nothing at {path}", 404)
 
 
 def _page(path: str, key: str, items: list[Any]) -> dict[str, Any]:
