@@ -13,7 +13,7 @@ from statistics import median, quantiles
 
 from testkit.browser_page import PERIOD, REVEALED, Page, session, until
 from testkit.cluster import Cluster
-from testkit.health import wait_until_healthy
+from testkit.processes import wait_until_healthy
 from testkit.quiz_night import write_pack
 
 BROWSERS, QUESTIONS = 300, 8

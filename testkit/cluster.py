@@ -19,9 +19,10 @@ from typing import Self
 from phonegame.channels.twilio.errors import RETRIES
 from phonegame.ops import heartbeat
 from phonegame.ops.private_redis import PrivateRedis
-from phonegame.ops.supervisor import Supervisor, free_port
+from phonegame.ops.supervisor import free_port
 from phonegame.simulator.rig import TWILIO
 from phonegame.store.connection import connect
+from testkit.processes import Supervisor
 from testkit.twilio import HttpPoster, StandIn, serve
 
 _START_SECONDS = 60

@@ -7,8 +7,8 @@ import signal
 import subprocess
 import urllib.request
 
-from phonegame.ops.supervisor import Supervisor, one_of_each
-from testkit.health import wait_until_healthy
+from phonegame.ops.supervisor import one_of_each
+from testkit.processes import Supervisor, wait_until_healthy
 from testkit.twilio import Conditions
 from tests.installation import TOKEN
 

@@ -14,7 +14,7 @@ from phonegame.simulator import guests
 from phonegame.store import contacts, keys
 from phonegame.store.transaction import Transaction
 from testkit.cluster import Cluster
-from testkit.health import wait_until_healthy
+from testkit.processes import wait_until_healthy
 from testkit.twilio import Conditions, Delay, Event, StandIn
 
 CARRIER = Conditions(api_latency=0.15, delivery_delay=Delay(1, 3))

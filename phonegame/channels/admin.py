@@ -1,6 +1,7 @@
 """What a channel may add to `phonegame setup` and `phonegame doctor`, in its own `admin.py`."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from typing import Literal, Protocol
 
 from phonegame.config import Settings
@@ -32,3 +33,11 @@ class Admin(Protocol):
 
     def check(self, settings: Settings, console: Console) -> Findings:
         """Change nothing, and send no text."""
+
+
+def wait_for(condition: Callable[[], object], seconds: float, every: float = 0.1) -> bool:
+    """Returns whether it came in time."""
+    give_up = time.monotonic() + seconds
+    while not (met := condition()) and time.monotonic() < give_up:
+        time.sleep(every)
+    return bool(met)

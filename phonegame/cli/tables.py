@@ -8,10 +8,11 @@ import click
 from phonegame.cli import output
 from phonegame.cli.connected import connected, phone_number
 from phonegame.core.view import Person, View
-from phonegame.ops import health
 from phonegame.service import controls, results, spending
 from phonegame.service.runtime import Runtime
 from phonegame.store import keys, reservations
+from phonegame.store import tables as stored
+from phonegame.table.state import Table
 
 _NUMBERS = ("Round", "People", "Bots", "Segments", "Call min", "Idle min", "Spent", "Cap", "Cost")
 
@@ -31,10 +32,11 @@ def show(code: str) -> None:
     """Show who is at table CODE, their scores, and what it has spent."""
     with connected() as runtime:
         table, view = controls.look(runtime, code)
-    live, channels = health.summary(runtime, table), {p.id: p.channel for p in table.people}
+    spent, cap = table.bill.units, spending.table_cap(runtime.settings, table)
+    channels = {person.id: person.channel for person in table.people}
     locked = ", locked" if view.locked else ""
-    click.echo(f"Table {code}: {view.game}, {live.state}, round {view.round}{locked}.")
-    click.echo(f"Spent {live.units:,} of {live.cap:,} segments ({_cost(runtime, live.units)}).")
+    click.echo(f"Table {code}: {view.game}, {_state(table)}, round {view.round}{locked}.")
+    click.echo(f"Spent {spent:,} of {cap:,} segments ({_cost(runtime, spent)}).")
     click.echo("Options: " + ", ".join(f"{name} {value}" for name, value in view.options.items()))
     scores = {standing.seat: str(standing.score) for standing in view.standings}
     listing = [("Name", "Channel", "Score", "")]
@@ -110,12 +112,7 @@ def reserve(number: str) -> None:
 
 
 def _list(runtime: Runtime) -> None:
-    listing = []
-    for each in health.live_tables(runtime):
-        idle, cost = int(each.idle_seconds // 60), _cost(runtime, each.units)
-        counts = (each.round, each.people, each.bots, each.segments, each.minutes, idle)
-        numbers = map(str, (*counts, each.units, each.cap))
-        listing.append((each.code, each.game.upper(), each.state, *numbers, cost))
+    listing = sorted(_row(runtime, table) for table in stored.every(runtime.redis, runtime.now()))
     if listing:
         heading = ("Code", "Game", "State", *_NUMBERS)
         output.columns([heading, *listing], figures=range(3, len(heading)))
@@ -129,6 +126,20 @@ def _list(runtime: Runtime) -> None:
             f"Tables {today.tables:,} of {runtime.settings.daily_segments:,}, "
             f"strangers {today.strangers:,}, ignored {today.ignored:,}."
         )
+
+
+def _row(runtime: Runtime, table: Table) -> tuple[str, ...]:
+    bill, people = table.bill, len(table.people)
+    bots, idle = len(table.present) - people, int((runtime.now() - table.touched) // 60)
+    cap, cost = spending.table_cap(runtime.settings, table), _cost(runtime, bill.units)
+    numbers = (table.match.round, people, bots, bill.segments, bill.minutes, idle, bill.units, cap)
+    return (table.code, table.game_name.upper(), _state(table), *map(str, numbers), cost)
+
+
+def _state(table: Table) -> str:
+    if not table.paused:
+        return table.stage
+    return "capped" if table.capped else "paused"
 
 
 def _notes(view: View, person: Person) -> str:

@@ -32,8 +32,8 @@ def amount(env: Mapping[str, str], name: str, default: float) -> float:
     return value
 
 
-def switch(env: Mapping[str, str], name: str) -> bool:
-    text = env.get(name, "off").lower()
+def switch(env: Mapping[str, str], name: str, default: str = "off") -> bool:
+    text = env.get(name, default).lower()
     if text not in _SWITCH:
         raise SettingError(f"{name} must be on or off; not {text!r}.")
     return _SWITCH[text]

@@ -17,14 +17,6 @@ _PATIENCE = 1  # Seconds. The Redis of a parent that was just killed needs a mom
 _LOCKED_BYTE = 65_536  # On Windows, where what is locked cannot be read: one past any URL.
 
 
-class FolderInUse(SettingError):
-    def __init__(self, folder: Path) -> None:
-        super().__init__(
-            f"Another phonegame is using {folder}: "
-            "stop it, or set PHONEGAME_DATA_DIR to another folder."
-        )
-
-
 def store_folder(folder: Path) -> Path:
     return folder.absolute() / "redis"
 
@@ -38,7 +30,10 @@ def locked(folder: Path) -> Iterator[IO[str]]:
         deadline = time.monotonic() + _PATIENCE
         while not _take(lock):
             if time.monotonic() > deadline:
-                raise FolderInUse(folder)
+                raise SettingError(
+                    f"Another phonegame is using {folder}: "
+                    "stop it, or set PHONEGAME_DATA_DIR to another folder."
+                )
             time.sleep(0.05)
         lock.truncate(0)
         yield lock

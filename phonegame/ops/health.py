@@ -1,4 +1,4 @@
-"""How the installation is doing, for /healthz, /metrics, `doctor` and `tables`."""
+"""How the installation is doing, for /healthz, /metrics and `doctor`."""
 
 from typing import NamedTuple
 
@@ -6,10 +6,8 @@ from phonegame import config
 from phonegame.ops import folder_lock, heartbeat, private_redis
 from phonegame.service.delivery import alerts
 from phonegame.service.runtime import Runtime
-from phonegame.service.spending import table_cap
-from phonegame.store import keys, outbox, tables
+from phonegame.store import keys, outbox
 from phonegame.store.connection import AWAY, trouble
-from phonegame.table.state import Table
 
 STALE_MAIL = 15.0
 
@@ -41,20 +39,6 @@ class Health(NamedTuple):
         return [*(problem for problem, found in checks.items() if found), *self.failing]
 
 
-class LiveTable(NamedTuple):
-    code: str
-    game: str
-    state: str
-    round: int
-    people: int
-    bots: int
-    segments: int
-    minutes: int
-    idle_seconds: float
-    units: int
-    cap: int
-
-
 def health(runtime: Runtime) -> Health:
     redis, now = runtime.redis, runtime.now()
     try:
@@ -75,24 +59,3 @@ def disk_trouble(settings: config.Settings) -> str:
     private = folder_lock.running_url(folder)
     ours = private is not None and settings.redis_url in ("", private)
     return private_redis.disk_trouble(folder) if ours else ""
-
-
-def live_tables(runtime: Runtime) -> list[LiveTable]:
-    return sorted(summary(runtime, table) for table in tables.every(runtime.redis, runtime.now()))
-
-
-def summary(runtime: Runtime, table: Table) -> LiveTable:
-    pause = "capped" if table.capped else "paused"
-    return LiveTable(
-        table.code,
-        table.game_name,
-        pause if table.paused else table.stage,
-        table.match.round,
-        len(table.people),
-        len(table.present) - len(table.people),
-        table.bill.segments,
-        table.bill.minutes,
-        runtime.now() - table.touched,
-        table.bill.units,
-        table_cap(runtime.settings, table),
-    )

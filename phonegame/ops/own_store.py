@@ -71,9 +71,8 @@ def _on_redis(folder: Path) -> Iterator[OwnStore]:
 def _embedded(folder: Path) -> Iterator[OwnStore]:
     from phonegame.ops.embedded.relay import relay
 
-    with _hidden(
-        "numpy"
-    ):  # fakeredis would load it, in 0.1 s and 15 MB, for commands we never use.
+    # fakeredis would load it, in 0.1 s and 15 MB, for commands we never use.
+    with _hidden("numpy"):
         from phonegame.ops.embedded.store import EmbeddedStore
 
     with folder_lock.locked(folder) as lock, closing(KeyFile(_key_file(folder))) as file:

@@ -34,13 +34,6 @@ _ROOM_NEEDED = 256 * 1024
 log = logging.getLogger(__name__)
 
 
-class ServerError(SettingError):
-    """Our Redis cannot run.
-
-    Like any SettingError, one line that tells the operator what to mend.
-    """
-
-
 def program() -> str | None:
     if sys.platform == "win32":  # No Redis there has Unix sockets. REDIS_URL can name one.
         return None
@@ -101,7 +94,7 @@ class PrivateRedis:
                 folder_lock.announce(self._lock, self.url)
                 self.start()
             except OSError as error:
-                raise ServerError(f"Cannot run Redis in {self._folder}: {error}.") from None
+                raise SettingError(f"Cannot run Redis in {self._folder}: {error}.") from None
             self._held = stack.pop_all()
         return self.url
 
@@ -131,7 +124,7 @@ class PrivateRedis:
     def start(self) -> None:
         """Returns once the server has loaded its data."""
         if not (server := program()):
-            raise ServerError(
+            raise SettingError(
                 "No Redis: install one (`apt install redis-server`, `brew install redis` "
                 "or `dnf install valkey`), or set REDIS_URL."
             )
@@ -177,7 +170,7 @@ class PrivateRedis:
             self._complain("Redis died; starting it again.")
         try:
             return self.start()
-        except (OSError, ServerError):
+        except (OSError, SettingError):
             return self._complain(f"Redis does not start: {self._folder / 'log'} says why.")
 
     def _complain(self, complaint: str) -> None:
@@ -198,4 +191,4 @@ class PrivateRedis:
                     pass
                 time.sleep(0.01)
         why = disk_trouble(self._folder) or f"{self._folder / 'log'} says why"
-        raise ServerError(f"Redis did not start: {why}.")
+        raise SettingError(f"Redis did not start: {why}.")

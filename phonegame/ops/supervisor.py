@@ -53,8 +53,7 @@ class Supervisor:
         self._popen = {"env": env, "cwd": folder, "stdout": output, "stderr": output}
         self._commands = commands
         self._children: dict[str, Child] = {}
-        self.failed = ""  # The last child to have ended with an error of its own.
-        self._lock = threading.Lock()
+        self._due: dict[str, float] = {}  # When to start each that has ended.
         self._stopping = threading.Event()
         self._supervisor = threading.Thread(target=self._supervise, daemon=True)
 
@@ -70,36 +69,27 @@ class Supervisor:
         for child in self._children.values():
             child.stop()
 
-    def pid(self, name: str) -> int:
-        return self._children[name].pid
-
-    def kill(self, name: str) -> None:
-        """SIGKILL, as in a crash. It is started again at once."""
-        with self._lock:
-            self._children[name].kill()
-
     def _start(self, name: str) -> None:
         # -P: a file in `folder` must not stand in for a module.
         command = [sys.executable, "-P", "-m", "phonegame", *self._commands[name]]
         self._children[name] = Child(command, **self._popen)
 
     def _supervise(self) -> None:
-        due: dict[str, float] = {}
         while not self._stopping.wait(0.05):
-            with self._lock:
-                for name, child in self._children.items():
-                    if (code := child.exit_code) is None:
-                        continue
-                    if name not in due:
-                        log.warning("%s ended with status %d; starting it again.", name, code)
-                        child.kill()
-                        if code > 0:
-                            self.failed = name
-                        due[name] = time.monotonic() + (_REST_SECONDS if code > 0 else 0)
-                    if time.monotonic() >= due[name]:
-                        del due[name]
-                        try:
-                            self._start(name)
-                        except OSError as error:
-                            log.error("Cannot start %s: %s.", name, error.strerror)
-                            due[name] = time.monotonic() + _REST_SECONDS
+            for name in self._commands:
+                self._start_if_ended(name)
+
+    def _start_if_ended(self, name: str) -> None:
+        if (code := self._children[name].exit_code) is None:
+            return
+        if name not in self._due:
+            log.warning("%s ended with status %d; starting it again.", name, code)
+            self._children[name].kill()
+            self._due[name] = time.monotonic() + (_REST_SECONDS if code > 0 else 0)
+        if time.monotonic() >= self._due[name]:
+            del self._due[name]
+            try:
+                self._start(name)
+            except OSError as error:
+                log.error("Cannot start %s: %s.", name, error.strerror)
+                self._due[name] = time.monotonic() + _REST_SECONDS

@@ -1,1 +1,1 @@
-"""Local stand-ins for the providers, and phones to use them with."""
+"""What `demo` and `simulate` play on: a stand-in for Twilio, its phones, and guests for them."""

@@ -120,7 +120,7 @@ async def _until_over(rig: Rig, code: str, tasks: list[asyncio.Task[None]]) -> N
     for task in done:
         task.result()
     for phone in rig.standin.phones.values():
-        if phone.call and phone.call.live:
+        if phone.call:
             phone.call.hang_up()
     await rig.standin.idle()
 

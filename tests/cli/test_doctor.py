@@ -2,9 +2,9 @@ import time
 
 import pytest
 
-from phonegame.ops.supervisor import Supervisor, one_of_each
+from phonegame.ops.supervisor import one_of_each
 from phonegame.store import keys
-from testkit.health import wait_until_healthy
+from testkit.processes import Supervisor, wait_until_healthy
 from testkit.twilio import Conditions
 from tests.installation import TOKEN
 

@@ -4,8 +4,9 @@ import sys
 
 import pytest
 
-from phonegame.ops.folder_lock import FolderInUse, running_url
-from phonegame.ops.private_redis import PrivateRedis, ServerError
+from phonegame.config import SettingError
+from phonegame.ops.folder_lock import running_url
+from phonegame.ops.private_redis import PrivateRedis
 from phonegame.store.connection import connect
 
 
@@ -41,7 +42,7 @@ def test_it_runs_in_any_folder_and_only_its_user_can_reach_it(tmp_path, name):
 
 def test_a_second_start_is_refused_and_the_first_goes_on(tmp_path):
     with PrivateRedis(tmp_path) as url, connect(url) as client:
-        with pytest.raises(FolderInUse, match="Another phonegame"), PrivateRedis(tmp_path):
+        with pytest.raises(SettingError, match="Another phonegame"), PrivateRedis(tmp_path):
             pass
         assert client.ping()
         assert running_url(tmp_path) == url
@@ -62,13 +63,13 @@ def test_it_dies_with_a_parent_that_is_killed(tmp_path, eventually):
 
 def test_with_no_server_on_the_path_it_says_how_to_get_one(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(ServerError, match="apt install redis-server"), PrivateRedis(tmp_path):
+    with pytest.raises(SettingError, match="apt install redis-server"), PrivateRedis(tmp_path):
         pass
 
 
 def test_a_folder_that_is_a_file_is_named(tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(ServerError, match="Cannot run Redis in"), PrivateRedis(tmp_path / "file"):
+    with pytest.raises(SettingError, match="Cannot run Redis in"), PrivateRedis(tmp_path / "file"):
         pass
 
 
@@ -76,6 +77,6 @@ def test_damaged_data_is_kept_and_the_log_is_named(tmp_path):
     damaged = tmp_path / "redis" / "dump.rdb"
     damaged.parent.mkdir()
     damaged.write_text("not a database")
-    with pytest.raises(ServerError, match="says why"), PrivateRedis(tmp_path, persistent=False):
+    with pytest.raises(SettingError, match="says why"), PrivateRedis(tmp_path, persistent=False):
         pass
     assert damaged.read_text() == "not a database"

@@ -1,8 +1,8 @@
 import psutil
 import pytest
 
-from phonegame.ops.supervisor import Supervisor, free_port
-from testkit.health import wait_until_healthy
+from phonegame.ops.supervisor import free_port
+from testkit.processes import Supervisor, wait_until_healthy
 
 
 def test_children_never_see_our_own_settings_and_their_failure_ends_the_wait(tmp_path, monkeypatch):

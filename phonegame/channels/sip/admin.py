@@ -12,7 +12,7 @@ from typing import Any
 import click
 from redis import RedisError
 
-from phonegame.channels.admin import Console, Findings
+from phonegame.channels.admin import Console, Findings, wait_for
 from phonegame.channels.sip import channel, voices
 from phonegame.channels.sip.line import TO_START, Line
 from phonegame.channels.sip.settings import NUMBER, SipSettings, read
@@ -90,7 +90,7 @@ def _voices(settings: Settings, folder: Path) -> Findings:
 
 def _line(sip: SipSettings, look: Look, console: Console) -> Findings:
     english = language_for(SOURCE)
-    _wait(lambda: (status := look()) and status.registration != "starting", TO_START)
+    wait_for(lambda: (status := look()) and status.registration != "starting", TO_START)
     if (status := look()) is None:
         raise SettingError("The SIP library does not start: install phonegame[sip] again.")
     yield phone_line.of_registration(status, sip.account.server, english)
@@ -109,20 +109,13 @@ def _line(sip: SipSettings, look: Look, console: Console) -> Findings:
     seconds = WAIT_ATTENDED if console.attended else WAIT_UNATTENDED
     dial = f"Call {sip.number or 'the line'} now, and press a key when it speaks."
     console.say(f"      {dial} Waiting {seconds:.0f} s...")
-    if _wait(lambda: last_call(asked), seconds):
-        _wait(lambda: phone_line.of_call(last_call(asked), english), phone_line.KEY_PATIENCE + 5)
+    if wait_for(lambda: last_call(asked), seconds):
+        wait_for(lambda: phone_line.of_call(last_call(asked), english), phone_line.KEY_PATIENCE + 5)
     if found := phone_line.of_call(last_call(asked), english):
         yield "ok" if found.verdict == "ok" else "FAIL", found.text
     else:
         untried = "No call came, so its audio and keys are untried. If you did call, have the "
         yield earlier or ("check", f"{untried}provider send the number's calls to this account.")
-
-
-def _wait(condition: Callable[[], object], seconds: float) -> bool:
-    give_up = time.monotonic() + seconds
-    while not (met := condition()) and time.monotonic() < give_up:
-        time.sleep(0.1)
-    return bool(met)
 
 
 @contextmanager
@@ -148,7 +141,7 @@ def _trial_line(sip: SipSettings) -> Iterator[Look]:
     async def run() -> None:
         running = asyncio.create_task(line.run())
         await asyncio.to_thread(over.wait)
-        await asyncio.to_thread(_wait, lambda: not line.live, 5)  # Time to say goodbye.
+        await asyncio.to_thread(wait_for, lambda: not line.live, 5)  # Time to say goodbye.
         running.cancel()
         await asyncio.wait([running])
 

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -42,13 +42,11 @@ def download(name: str, folder: Path, progress: Callable[[int, int], object]) ->
     hub = os.environ.get("HF_ENDPOINT", HUB).rstrip("/")
     shelf = f"{hub}/rhasspy/piper-voices/resolve/main/{locale[:2]}/{locale}/{voice}/{quality}"
     folder.mkdir(parents=True, exist_ok=True)
-    for _ in _fetch(f"{shelf}/{name}.onnx.json", folder / f"{name}.onnx.json"):
-        pass
-    for so_far, size in _fetch(f"{shelf}/{name}.onnx", folder / f"{name}.onnx"):
-        progress(so_far, size)
+    _fetch(f"{shelf}/{name}.onnx.json", folder / f"{name}.onnx.json", lambda *_: None)
+    _fetch(f"{shelf}/{name}.onnx", folder / f"{name}.onnx", progress)
 
 
-def _fetch(url: str, path: Path) -> Iterator[tuple[int, int]]:
+def _fetch(url: str, path: Path, progress: Callable[[int, int], object]) -> None:
     """The file has its name only once it is whole."""
     from urllib.error import HTTPError  # These are slow to load, and `party` loads this module.
     from urllib.request import urlopen
@@ -59,7 +57,7 @@ def _fetch(url: str, path: Path) -> Iterator[tuple[int, int]]:
             size = int(response.headers.get("Content-Length", 0))
             while chunk := response.read(_CHUNK):
                 file.write(chunk)
-                yield file.tell(), size
+                progress(file.tell(), size)
             if file.tell() < size:
                 raise OSError("the download was cut short")
         partial.replace(path)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct, field
 
-from phonegame.channels.admin import Console, Findings
+from phonegame.channels.admin import Console, Findings, wait_for
 from phonegame.channels.base import Unreachable
 from phonegame.channels.sms.numbers import international
 from phonegame.channels.smsgate import sims
@@ -100,10 +100,7 @@ def _incoming(gateway: SmsGateSettings, console: Console, sim: int | None) -> Fi
     if not (came := _ask(gateway, any_from_a_phone)):
         seconds = WAIT_ATTENDED if console.attended else WAIT_UNATTENDED
         console.say(f"      Text anything to {gateway.number} now. Waiting {seconds:.0f} s...")
-        give_up = time.monotonic() + seconds
-        while not came and time.monotonic() < give_up:
-            time.sleep(min(0.5, seconds))
-            came = _ask(gateway, any_from_a_phone)
+        came = wait_for(lambda: _ask(gateway, any_from_a_phone), seconds, min(0.5, seconds))
     if came:
         yield (
             "ok",

@@ -30,12 +30,8 @@ log = logging.getLogger(__name__)
 
 class Inbox:
     def __init__(self, api: Api, resources: Resources, number: str) -> None:
-        self._api, self._redis, self._now, self._number = (
-            api,
-            resources.redis,
-            resources.now,
-            number,
-        )
+        self._api, self._number = api, number
+        self._redis, self._now = resources.redis, resources.now
         prefix = f"{keys.PRIVATE}:smsgate:{keys.digest(number)}"
         self._seen = f"{prefix}:seen"  # Sorted set: digests, by stamp.
         self._read_at = f"{prefix}:read"  # When the inbox was last read whole. Kept for ever.

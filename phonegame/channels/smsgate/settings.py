@@ -27,5 +27,5 @@ def read(settings: Settings) -> SmsGateSettings:
         config.phone(NUMBER, env[NUMBER]),
         config.count(env, RATE, ANDROIDS_LIMIT),
         config.count(env, SIM, 1) if SIM in env else None,
-        REPORTS not in env or config.switch(env, REPORTS),
+        config.switch(env, REPORTS, "on"),
     )

@@ -34,21 +34,10 @@ class Denied(SettingError):
         self.code = code
 
 
-class AccountStatus(NamedTuple):
-    status: str
-    trial: bool
-
-
 class Difference(NamedTuple):
     field: str
     old: str
     new: str
-
-
-def standing(settings: TwilioSettings) -> AccountStatus:
-    with twilio_api(settings) as client:
-        account = client.api.v2010.accounts(settings.account_sid).fetch()
-    return AccountStatus(str(account.status), account.type == "Trial")
 
 
 class PhoneNumber:

@@ -56,11 +56,12 @@ def discover(settings: Settings) -> dict[str, str]:
 
 
 def _account(settings: TwilioSettings) -> Findings:
-    standing = account.standing(settings)
+    with account.twilio_api(settings) as client:
+        standing = client.api.v2010.accounts(settings.account_sid).fetch()
     yield "ok", "Twilio accepts the credentials."
     if standing.status != "active":
         yield "FAIL", f"The Twilio account is {standing.status}: see its console's billing page."
-    if standing.trial:
+    if standing.type == "Trial":
         yield "FAIL", "A trial account cannot run the game: upgrade it in the console."
     try:
         number = account.PhoneNumber(settings)

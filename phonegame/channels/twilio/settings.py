@@ -50,7 +50,7 @@ def read(settings: Settings) -> TwilioSettings:
         settings.public_url,
         env.get(NAMES["messaging_service_sid"], ""),
         config.url(env, NAMES["api_url"]),
-        NAMES["texts"] not in env or config.switch(env, NAMES["texts"]),
+        config.switch(env, NAMES["texts"], "on"),
         config.amount(env, NAMES["minute_price"], 0.014) if NAMES["minute_price"] in env else 0.0,
-        NAMES["loop_guard"] not in env or config.switch(env, NAMES["loop_guard"]),
+        config.switch(env, NAMES["loop_guard"], "on"),
     )

@@ -26,7 +26,7 @@ async def start_game(
     rules = all_games()[game]
     most = rules.max_seats
     host, *friends = phones = [*names][:most]
-    callers = [phone for phone in phones if phone.call and phone.call.live]
+    callers = [phone for phone in phones if phone.live_call]
     for phone in phones:
         if phone.call:
             phone.call.hang_up()
@@ -65,8 +65,8 @@ def code_in(text: str) -> str:
 def bill(standin: StandIn) -> Totals:
     """The stand-in's totals, with the minutes that live calls have begun."""
     totals = replace(standin.totals)
-    for call in (phone.call for phone in standin.phones.values()):
-        if call and call.live and call.answered is not None:
+    for call in (phone.live_call for phone in standin.phones.values()):
+        if call and call.answered is not None:
             minutes = max(1, math.ceil((standin.now() - call.answered) / 60))
             if call.outbound:
                 totals.minutes_out += minutes

@@ -90,11 +90,11 @@ class _Handset:
     on_the_way: dict[str, float] = field(default_factory=dict)  # A text's SID -> when it left.
 
     def state(self) -> Json:
-        call = self.phone.call
+        call = self.phone.live_call
         return {
             "id": self.id,
             "name": self.name,
-            "call": call.status if call and call.live else "",
+            "call": call.status if call else "",
             "floor": bool(call and call.conference and not call.conference.muted),
             "onTheWay": len(self.on_the_way),
         }
@@ -148,8 +148,7 @@ class Room:
             self._tell()
 
     async def _use(self, handset: _Handset, order: OnPhone) -> None:
-        phone = handset.phone
-        call = phone.call if phone.call and phone.call.live else None
+        phone, call = handset.phone, handset.phone.live_call
         match order:
             case Text(body=body):
                 await phone.text(body)

@@ -18,7 +18,7 @@ from phonegame.games import all_games
 from phonegame.packs.report import many
 from phonegame.simulator import guests
 from phonegame.simulator.demo import moves
-from phonegame.simulator.twilio import Call, Event, StandIn
+from phonegame.simulator.twilio import Event, StandIn
 
 HELP = """\
 You are {name}'s phone. Type a text and press Enter; RULES explains the game.
@@ -57,7 +57,7 @@ class Terminal:
                 self._asked.clear()
             if line.startswith("/"):
                 await self._command(*line[1:].upper().split())
-            elif (call := self._call) and _KEYS.fullmatch(line):
+            elif (call := self._phone.live_call) and _KEYS.fullmatch(line):
                 self._news.clear()
                 if not await moves.press(call, line.replace(" ", "")):
                     self._note("Nothing was listening for keys.")
@@ -74,10 +74,6 @@ class Terminal:
             f"about ${totals.dollars:.2f}."
         )
 
-    @property
-    def _call(self) -> Call | None:
-        return self._phone.call if self._phone.call and self._phone.call.live else None
-
     async def _command(self, word: str = "", game: str = "TRIVIA", *_: str) -> None:
         if word in all_games():
             await self._start(word)
@@ -86,8 +82,8 @@ class Terminal:
         elif word == "CALL":
             self._news.clear()
             await self._phone.dial()
-        elif word == "HANGUP" and self._call:
-            self._call.hang_up()
+        elif word == "HANGUP" and (call := self._phone.live_call):
+            call.hang_up()
         elif word == "HANGUP":
             self._note("You are not on a call.")
         else:

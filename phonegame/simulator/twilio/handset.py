@@ -22,6 +22,10 @@ class Handset:
         self._luck = account.random.random()
 
     @property
+    def live_call(self) -> Call | None:
+        return self.call if self.call and self.call.live else None
+
+    @property
     def receipts(self) -> bool:
         """Whether its carrier reports delivery. Once set, it ignores the conditions."""
         return self._luck >= self._account.conditions.no_receipts

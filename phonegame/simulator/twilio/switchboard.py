@@ -91,7 +91,7 @@ async def _ring(account: Account, call: Call, phone: Handset, seconds: int) -> b
     """Returns whether the call was picked up, and is still live."""
     if not call.live:
         return False
-    if phone.call and phone.call.live:
+    if phone.live_call:
         call.end("busy")
         return False
     phone.call = call
