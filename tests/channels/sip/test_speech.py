@@ -14,14 +14,14 @@ pytestmark = pytest.mark.skipif(not programs.find("espeak-ng"), reason="espeak-n
 PIPER = """
 import pathlib, sys, wave
 folder = pathlib.Path(sys.argv[sys.argv.index("--output-dir") + 1])
-for line in sys.stdin:
+for number, line in enumerate(sys.stdin):
     assert "crash" not in line
     with (folder / "said").open("a") as said:
         said.write(line)
-    with wave.open(str(folder / "1.wav"), "wb") as file:
+    with wave.open(str(folder / f"{number}.wav"), "wb") as file:
         file.setparams((1, 2, 22050, 0, "NONE", ""))
         file.writeframes(bytes(2 * 22050))
-    print(f"INFO:__main__:Wrote {folder}/1.wav", file=sys.stderr, flush=True)
+    print(f"INFO:__main__:Wrote {folder}/{number}.wav", file=sys.stderr, flush=True)
 """
 
 
