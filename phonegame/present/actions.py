@@ -1,6 +1,7 @@
 """How each action is offered: as a word to text, as a button, and as a key on a call."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from functools import lru_cache
 from string import Formatter
 from typing import Literal, NamedTuple
 
@@ -256,12 +257,16 @@ OFFERS: dict[Action, Offer] = {
 }
 
 
-def offered(view: View) -> Iterator[tuple[Action, Offer]]:
+def offered(view: View) -> list[tuple[Action, Offer]]:
     """A start that only lacks players is among them, so that it keeps its key and its place."""
-    start = {"lobby": Action.GO, "over": Action.AGAIN}.get(view.stage)
-    coming = start if Action.FILL in view.actions else None
-    actions = view.actions.offered
-    return ((a, offer) for a, offer in OFFERS.items() if a in actions or a is coming)
+    return _offered(view.actions.offered, view.stage)
+
+
+@lru_cache(maxsize=256)  # A crowd's pages nearly all have the same.
+def _offered(actions: frozenset[Action], stage: str) -> list[tuple[Action, Offer]]:
+    start = {"lobby": Action.GO, "over": Action.AGAIN}.get(stage)
+    coming = start if Action.FILL in actions else None
+    return [(a, offer) for a, offer in OFFERS.items() if a in actions or a is coming]
 
 
 def worded(view: View, text: str) -> str:

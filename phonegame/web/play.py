@@ -26,6 +26,7 @@ from phonegame.store import changes, inbox, keys
 from phonegame.web import live, pages, visitors
 from phonegame.web.media import served
 
+FRAME = "/play/frame"
 BUTTONS = "phonegame-buttons"  # A cookie that the controller sets, once it has run in a browser.
 TOO_MANY_NEWCOMERS = message("Too many new players have come from this network. Try again later.")
 NO_COOKIE = message("This page needs cookies to keep your seat. Allow them, and load it again.")

@@ -1,5 +1,7 @@
 """What every player may do besides answering: teams, rules, their name, language, leaving."""
 
+from functools import lru_cache
+
 from phonegame.core.actions import Action
 from phonegame.core.language import Language, all_languages
 from phonegame.core.view import View
@@ -55,24 +57,28 @@ def sections(view: View, screen: str) -> list[Panel]:
         card = Field("card", say("An answer, or a prompt with _ for its blank"), limit=LONGEST_CARD)
         add = Form((card,), "ADD {card}", say("Add it to the deck"))
         found.append(Panel("add", say("Write a card"), (add,), folded=True))
-    rules = Paragraph(say(wording_for(view.game).rules))
-    leave = Button(say("Leave the table"), "LEAVE", "danger", confirm=say("Leave this table?"))
+    name = Field("name", say("Your name"), view.me.name)
+    rules, others = _for_anyone(view.language, view.game, screen)
     more = (
-        Form(
-            (Field("name", say("Your name"), view.me.name),), "NAME {name}", say("Change my name")
-        ),
+        Form((name,), "NAME {name}", say("Change my name")),
         *buttons.at(view, "seat"),
         *players.codes(view, own=True),
+        *others,
+    )
+    return [*found, rules, Panel("more", say("More"), more, folded=True)]
+
+
+@lru_cache(maxsize=256)
+def _for_anyone(language: Language, game: str, screen: str) -> tuple[Panel, tuple[Block, ...]]:
+    say = language.say
+    rules = Paragraph(say(wording_for(game).rules))
+    leave = Button(say("Leave the table"), "LEAVE", "danger", confirm=say("Leave this table?"))
+    return Panel("rules", say("How to play"), (rules,), folded=True), (
         seat_form(say("A code for another seat"), say("Take back my seat")),
         Link(say("Open the big screen"), screen, apart=True),
-        *elsewhere(view.language),
+        *elsewhere(language),
         Buttons((leave,)),
     )
-    return [
-        *found,
-        Panel("rules", say("How to play"), (rules,), folded=True),
-        Panel("more", say("More"), more, folded=True),
-    ]
 
 
 def seat_form(label: str, submit: str) -> Form:

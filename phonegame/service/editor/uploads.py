@@ -1,5 +1,6 @@
 """Files that the host has dropped, or rows that they have pasted, as a grid to choose on."""
 
+import os
 import re
 import shutil
 from collections import defaultdict
@@ -27,6 +28,7 @@ from phonegame.present.phrases import words
 
 _FIRST_ROWS, _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 100, 400, 30, 200
 _MOST_NOTES = 30
+_DEVICE = re.compile(r"(?i)(con(in\$|out\$)?|prn|aux|nul|(com|lpt)\w) *(\..*)?")  # To Windows.
 
 
 class Line(Struct):
@@ -121,7 +123,7 @@ def _kept(name: str, content: IO[bytes], folder: Path) -> Path:
     """Under its own name, as far as that is safe, since a sheet may call for it."""
     safe = re.sub(r'[\0-\x1f<>:"|?*]', "", re.split(r"[/\\]", name)[-1]).strip(". ")[-60:]
     path = folder / (safe or "file")
-    while path.exists() or path.is_reserved():
+    while path.exists() or (os.name == "nt" and _DEVICE.fullmatch(path.name)):
         path = path.with_name(f"_{path.name}")
     with path.open("wb") as file:
         shutil.copyfileobj(content, file)
