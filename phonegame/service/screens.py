@@ -7,7 +7,7 @@ and does not wait for its turn, since the next look is a moment away.
 import math
 import re
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from hmac import compare_digest
 
 import msgspec
@@ -22,6 +22,7 @@ from phonegame.present.screen import languages
 from phonegame.present.screen.layout import frame
 from phonegame.service.batches import Contended, commit
 from phonegame.service.browser import hosts_table
+from phonegame.service.readings import Readings
 from phonegame.service.runtime import Runtime
 from phonegame.service.unit_of_work import UnitOfWork
 from phonegame.store import changes, tables
@@ -35,7 +36,6 @@ from phonegame.table.view import Views
 RENEW_WITH = 5.0  # Seconds of the lease left.
 RENEW_EVERY = 2.0
 RENEW_WATCHING_WITH, WATCH_EVERY = 16.0, 10.0  # The same, where only a show hangs on it.
-TABLES_IN_MEMORY = 512
 
 _TOKEN = re.compile(r"([0-9]{4,6})-[a-z2-7]+")
 
@@ -44,7 +44,7 @@ class _Showing:
     """One stored state of a table. Nothing is drawn until a screen with its token asks."""
 
     def __init__(self, runtime: Runtime, stored: bytes) -> None:
-        self._runtime, self.table = runtime, state.decode(stored)
+        self._runtime, self.stored, self.table = runtime, stored, state.decode(stored)
         self.token = screen_token(self.table)
         self._frames: dict[tuple[str, ...], tuple[bytes, View]] = {}
 
@@ -72,7 +72,7 @@ class Screens:
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        self._showing = lru_cache(TABLES_IN_MEMORY)(partial(_Showing, runtime))
+        self._showings = Readings[_Showing]()
 
     def language(self, token: str, requested: tuple[str, ...]) -> Language | None:
         """The screen's first language. None: there is no such table."""
@@ -121,11 +121,14 @@ class Screens:
         return self._of_table(screen_token(hosts_table.find(runtime)))
 
     def _of_table(self, token: str) -> _Showing | None:
-        match = _TOKEN.fullmatch(token)
+        if not (match := _TOKEN.fullmatch(token)):
+            return None
         try:
-            if not (stored := match and tables.read(Transaction(self._runtime.redis), match[1])):
+            if not (stored := tables.read(Transaction(self._runtime.redis), match[1])):
                 return None
-            showing = self._showing(stored)
+            showing = self._showings.get(match[1])
+            if showing is None or showing.stored != stored:
+                self._showings.keep(match[1], showing := _Showing(self._runtime, stored))
         except state.UnreadableTable:
             return None
         table = showing.table

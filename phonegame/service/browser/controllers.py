@@ -21,6 +21,7 @@ from phonegame.present.controller.shared import Shared
 from phonegame.present.screen.frame import Run
 from phonegame.service.browser.limits import Visitor
 from phonegame.service.browser.taps import is_unshown
+from phonegame.service.readings import Readings
 from phonegame.service.runtime import Runtime
 from phonegame.store import changes, contacts, inbox, keys, tables
 from phonegame.store.transaction import Transaction
@@ -30,7 +31,6 @@ from phonegame.table.step_context import StepContext
 from phonegame.table.tokens import results_token, screen_token
 from phonegame.table.view import Views
 
-TABLES_IN_MEMORY = 256
 SHARED_FOR = 1.0  # At most, since an announcement may be lost.
 
 _encode = msgspec.json.Encoder().encode
@@ -73,7 +73,7 @@ class Controllers:
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        self._readings: dict[str, _LoadedTable] = {}
+        self._readings = Readings[_LoadedTable]()
 
     def feed(self, visitor: Visitor, invited_to: str = "") -> Feed:
         """`invited_to` is the code in the link that was opened. It is offered until it is taken."""
@@ -162,7 +162,5 @@ class Controllers:
             return None
         if reading.table.closed or runtime.now() >= tables.expiry(reading.table):
             return None
-        if len(self._readings) >= TABLES_IN_MEMORY:
-            self._readings.clear()
-        self._readings[code] = reading
+        self._readings.keep(code, reading)
         return reading
