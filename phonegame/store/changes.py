@@ -29,12 +29,12 @@ def headlines(code: str) -> str:
 
 
 def messages(guest: str) -> str:
-    """The topic for a guest's plain page. That for their contact and news is `guest` itself."""
+    """The topic for a guest's plain page. That for their controller's news is `guest` itself."""
     return f"{guest}:inbox"
 
 
 def seat(guest: str) -> str:
-    """The topic for a guest's own part of their table."""
+    """The topic for where a guest sits, and their own part of that table."""
     return f"{guest}:seat"
 
 

@@ -1,5 +1,8 @@
 """Who hears of each event. Every extra listener is a text that somebody pays for."""
 
+from bisect import bisect_right
+from operator import attrgetter
+
 from phonegame.core import events as e
 from phonegame.core.options import TEXTS
 from phonegame.table.state import Player, Table
@@ -97,9 +100,9 @@ def _listeners(context: StepContext, event: e.Event) -> list[Player]:
 def _arrivals(table: Table, player: int) -> int:
     """How many have come. In a crowd several may be told of at once, so each has a count."""
     contestants = table.contestants
-    return (
-        len(contestants) if len(contestants) <= CROWD else sum(p.id <= player for p in contestants)
-    )
+    if len(contestants) <= CROWD:
+        return len(contestants)
+    return bisect_right(contestants, player, key=attrgetter("id"))
 
 
 def _cannot_write(table: Table, player_id: int) -> bool:

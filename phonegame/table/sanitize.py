@@ -30,6 +30,7 @@ _UNSEEN = regex.compile(
     r"(?<![^\p{Latin}\p{N}\x00-\x7f])[\p{Join_Control}\U000E0020-\U000E007F]+"
     r"|(?![\p{Join_Control}\U000E0020-\U000E007F])[\p{Cf}\p{Co}\p{Cs}\p{Noncharacter_Code_Point}]"
 )
+_CONTROL, _CHARACTER = regex.compile(r"\p{Cc}"), regex.compile(r"\X")
 _PILE_OF_MARKS = regex.compile(r"(\p{M}{4})\p{M}+")  # It would spill over the lines around it.
 
 
@@ -47,7 +48,7 @@ def as_answered(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    seen = unicodedata.normalize("NFC", _UNSEEN.sub("", regex.sub(r"\p{Cc}", " ", text)))
+    seen = unicodedata.normalize("NFC", _UNSEEN.sub("", _CONTROL.sub(" ", text)))
     return " ".join(_PILE_OF_MARKS.sub(r"\1", seen).split())
 
 
@@ -63,7 +64,7 @@ def is_obscene(table: Table, text: str, language: str) -> bool:
 
 def characters(text: str) -> list[str]:
     """As a reader counts them: a letter with its marks is one, and so is a family of emoji."""
-    return regex.findall(r"\X", text)
+    return _CHARACTER.findall(text)
 
 
 def length(text: str) -> int:

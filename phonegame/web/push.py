@@ -30,7 +30,7 @@ KEEP_ALIVE = 15.0  # Proxies close a quiet connection after 30 s or more.
 LONG_POLL = 25.0  # 144 requests an hour.
 # Between two looks for chatter, so that a burst of answers is drawn once: so many times the last
 # look's cost, within these seconds.
-GAP_BY_COST, LEAST_GAP, LONGEST_GAP = 100, 0.05, 0.5
+GAP_BY_COST, LEAST_GAP, LONGEST_GAP = 200, 0.05, 0.5
 MOST_FOR_ONE_GUEST = 6  # Each waiting page beyond these ends that guest's oldest.
 DRAWN_AT_ONCE = 100
 

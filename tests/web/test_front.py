@@ -198,6 +198,23 @@ def test_taps_that_wait_together_each_get_their_own_seat_and_their_own_reply(sit
     assert [frame_of(ask, each)["me"]["name"][-1] for each in letters] == [*letters]
 
 
+def test_a_stream_follows_its_guest_to_a_table_to_another_and_away(ask):
+    def until(wanted):
+        while not wanted(frame := json.loads(next_event(stream)[1])):
+            pass
+        return frame
+
+    stream = ask("/play/frame", STREAM | {"Cookie": f"phonegame={'m' * 43}"}).getresponse()
+    assert "code" not in until(bool)
+    for game in ("CZAR", "HILL"):
+        assert tapping(ask, "m", command=f"NEW {game} Mo").getresponse().status == 204
+        until(lambda frame: frame.get("game") == game)  # noqa: B023
+    tapping(ask, "m", command="LEAVE").getresponse()
+    assert "left" in until(lambda frame: "code" not in frame)["news"]["text"]
+    tapping(ask, "m", command="LANG ES").getresponse()
+    until(lambda frame: frame["language"] == "es")
+
+
 def test_a_queued_tap_that_cannot_be_saved_is_not_acknowledged(site, ask):
     site.runtime.redis.config_set("min-replicas-to-write", 1)
     try:

@@ -19,6 +19,7 @@ from phonegame.present.controller import layout, turn
 from phonegame.present.controller.model import Controller, Extras, News
 from phonegame.present.controller.shared import Shared
 from phonegame.present.screen.frame import Run
+from phonegame.service.batches import table_of
 from phonegame.service.browser.limits import Visitor
 from phonegame.service.browser.taps import is_unshown
 from phonegame.service.readings import Readings
@@ -78,18 +79,22 @@ class Controllers:
     def feed(self, visitor: Visitor, invited_to: str = "") -> Feed:
         """`invited_to` is the code in the link that was opened. It is offered until it is taken."""
         runtime, guest = self._runtime, keys.digest(visitor.identity)
-        tx, read_at, topics = Transaction(runtime.redis), -math.inf, tuple[str, ...]()
+        code, topics, read_at = "", tuple[str, ...](), -math.inf
+        news: inbox.InboxMessage | None = None
 
         def look(asked: bool) -> Snapshot:
-            nonlocal invited_to, tx, read_at, topics
-            now, changed = runtime.now(), runtime.heard.last
-            # The guest's own keys are read again only if they may have changed.
+            nonlocal invited_to, code, topics, read_at, news
+            now, changed, tx = runtime.now(), runtime.heard.last, Transaction(runtime.redis)
+            # A guest's own keys are read only for news, or if they are not where they are expected.
             if asked or read_at <= changed(guest):
-                tx, read_at = Transaction(runtime.redis), time.monotonic()
+                read_at = time.monotonic()
                 tx.fetch(keys.contact(guest), keys.news(guest))
-            since = max(map(changed, topics), default=math.inf)
-            seat = self._seat(tx, visitor.identity, math.inf if asked else since)
-            if seat and seat[0].table.code == invited_to:
+                news = inbox.news(tx, guest)
+            since = math.inf if asked else max(map(changed, topics))
+            expected = "" if asked else code or table_of(runtime, visitor.identity)
+            seat = self._at(expected, visitor.identity, since) or self._seat(tx, visitor.identity)
+            code = seat[0].table.code if seat else ""
+            if code == invited_to:
                 invited_to = ""
             topics, fresh_for, chatter = (guest, changes.seat(guest)), math.inf, ""
             if seat is None or invited_to:
@@ -97,8 +102,8 @@ class Controllers:
                 page = layout.welcome(self._language(tx, visitor, seat), invited_to, name)
             else:
                 page, chatter, fresh_for = self._draw(*seat, now)
-                topics += (changes.headlines(seat[0].table.code), *filter(None, [chatter]))
-            if (news := inbox.news(tx, guest)) and now < news.at + inbox.NEWS_LIFE:
+                topics += (changes.headlines(code), *filter(None, [chatter]))
+            if news and now < news.at + inbox.NEWS_LIFE:
                 page.news = News(news.id, news.body, news.at)
             return Snapshot(_encode(page), topics, fresh_for, chatter=chatter)
 
@@ -136,16 +141,18 @@ class Controllers:
         chosen = contacts.contact(tx, keys.digest(visitor.identity)).language
         return language_for(chosen or visitor.language or self._runtime.settings.language)
 
-    def _seat(
-        self, tx: Transaction, identity: str, since: float = math.inf
-    ) -> tuple[_LoadedTable, Player] | None:
+    def _seat(self, tx: Transaction, identity: str) -> tuple[_LoadedTable, Player] | None:
+        codes = contacts.tables(tx, keys.digest(identity))
+        return self._at(codes[-1], identity, math.inf) if codes else None
+
+    def _at(self, code: str, identity: str, since: float) -> tuple[_LoadedTable, Player] | None:
         """A reading that was made `since` that moment will do, if it has this player."""
-        if not (codes := contacts.tables(tx, keys.digest(identity))):
+        if not code:
             return None
-        reading = self._readings.get(codes[-1])
+        reading = self._readings.get(code)
         since = max(since, time.monotonic() - SHARED_FOR)
         if not (reading and reading.read_at > since and identity in reading.people):
-            reading = self._read(codes[-1])
+            reading = self._read(code)
         player = reading.people.get(identity) if reading else None
         return (reading, player) if reading and player else None
 

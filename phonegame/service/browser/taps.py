@@ -149,8 +149,8 @@ def is_unshown(table: Table, player: Player) -> bool:
 
 
 def _read_tap(visitor: Visitor, tapped: Tap, unit: UnitOfWork, *_: object) -> c.Command:
-    guest, seat = keys.digest(visitor.identity), unit.seat_of(visitor.identity)
-    changes.announce(unit.tx, changes.seat(guest) if seat and not tapped.command else guest)
+    changes.announce(unit.tx, changes.seat(keys.digest(visitor.identity)))
+    seat = unit.seat_of(visitor.identity)
     if not tapped.command:
         if seat:
             _receipt(*seat, tapped.ask)  # The page's own may still be on its way.
