@@ -89,6 +89,7 @@ class Joined(PlayerEvent, frozen=True):
     name_refused: bool = False
     short_of_cards: bool = False  # The deck is too small to seat them.
     watchers: int = 0  # If they will only watch, how many that makes.
+    belated: bool = False  # It is no news, but only the controller has welcomed them.
 
 
 class Left(PlayerEvent, frozen=True):

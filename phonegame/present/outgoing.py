@@ -20,7 +20,6 @@ from phonegame.table.step_context import StepContext
 from phonegame.table.view import Views
 
 _PUT_BY_DAY = e.PhaseOpened | e.Reminded
-_ONLY_A_PHASE = [e.PhaseOpened()]
 
 
 class Outgoing(NamedTuple):
@@ -46,7 +45,7 @@ def render(context: StepContext, installation: Installation, texter: int = 0) ->
     all_names = partial(chain, names.values(), context.table.team_names.values())
     for player_id, events in listeners.items():
         player = players[player_id]
-        if player.buttons and events == _ONLY_A_PHASE and context.profile(player).inbox:
+        if player.buttons and _is_drawn(events, player) and context.profile(player).inbox:
             shares.append(Outgoing(player, None, []))
             continue
         view, written, said, urgent = views.of(player), events, "", False
@@ -77,6 +76,11 @@ def render(context: StepContext, installation: Installation, texter: int = 0) ->
                 texts[:0] = map(Message, woke.texts)
         shares.append(Outgoing(player, view, texts, said, urgent))
     return shares
+
+
+def _is_drawn(events: list[e.Event], player: Player) -> bool:
+    """Whether these are only a phase or a plain welcome, which a controller shows for itself."""
+    return events == [e.PhaseOpened()] or (not player.greeted and events == [e.Joined(player.id)])
 
 
 def _as_seen(installation: Installation, profile: Profile) -> Installation:

@@ -52,6 +52,8 @@ def _listeners(context: StepContext, event: e.Event) -> list[Player]:
             told = only(player) if how in ("left", "kicked") else []
             removed = how in ("kicked", "blocked")
             return told + (owner if removed or not (watching or crowded) else [])
+        case e.Joined(player, belated=True):
+            return only(player)
         case e.Joined(player, short_of_cards=True):
             return only(player, table.in_charge)
         case e.Joined(player, watchers=watchers) if watchers:

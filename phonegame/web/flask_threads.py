@@ -27,7 +27,7 @@ from phonegame.web.live import INPUT, OUTCOME
 T = TypeVar("T")
 _Held = tuple[Scope, bytes, Future[Response]]
 
-LONGEST_HOLD = 0.1  # Of `with_others`, which holds a request only if another has just run.
+LONGEST_HOLD = 0.25  # Of `with_others`, which holds a request only if another has just run.
 
 
 class FlaskThreads:

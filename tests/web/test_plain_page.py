@@ -4,9 +4,12 @@ import re
 
 import pytest
 
+from phonegame.channels.browser.channel import identity
+from phonegame.service.batches import commit_each
+from phonegame.service.browser import limits, taps
 from phonegame.store import inbox, keys
 from phonegame.web.play import BUTTONS
-from tests.visitors import table_of
+from tests.visitors import Visitor, table_of
 
 
 @pytest.fixture
@@ -63,3 +66,28 @@ def test_one_who_leaves_the_buttons_for_the_plain_page_is_told_all_from_the_open
     assert "You said" in bo.type("A")
     ann.tap("NEXT")
     assert bo.frame["prompt"][0]["text"] in bo.messages[-1]
+
+
+def test_one_who_joined_a_crowd_by_the_buttons_is_welcomed_once_on_the_plain_page(open_party):
+    party = open_party(browser=True)
+    (host,) = party.lobby("QUIZ", 1)
+    browsers = [Visitor(party) for _ in range(51)]
+    cookies = (each.web.get_cookie("phonegame", path="/play").value for each in browsers)
+    joins = (
+        taps.tap(
+            party.runtime,
+            limits.Visitor(identity(cookie), f"10.0.0.{n}", ""),
+            taps.Tap("1", 0, f"JOIN {party.code} Guest {n}"),
+        )
+        for n, cookie in enumerate(cookies)
+    )
+    commit_each(party.runtime, [each.work for each in joins])
+    party.wait(5)
+    host.read()
+    fiftieth = browsers[48]  # The host was told of them.
+    assert not party.table.players[49].greeted
+    for _ in range(2):
+        (welcome,) = fiftieth.messages
+        assert "Guest 48" in welcome
+    party.wait(5)
+    assert not host.read()

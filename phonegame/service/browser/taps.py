@@ -110,7 +110,7 @@ def shown(runtime: Runtime, identity: str, ask: int) -> Input[None]:
 def looked(runtime: Runtime, identity: str, *, plainly: bool = False) -> None:
     """Its player has loaded the page, or come back to it, and so is not away.
 
-    The plain page is also told of the open phase, if only a controller has shown that.
+    The plain page is also given a welcome and the open phase, if only a controller has shown them.
     """
 
     def work(unit: UnitOfWork) -> None:
@@ -121,6 +121,8 @@ def looked(runtime: Runtime, identity: str, *, plainly: bool = False) -> None:
             step(context, player, c.Wave())
         if plainly and player.buttons:
             player.buttons = False
+            if not player.greeted:
+                context.tell(e.Joined(player.id, belated=True))
             if context.table.wait and not context.table.paused:
                 context.tell(e.PhaseOpened((player.id,)))
 

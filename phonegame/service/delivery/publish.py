@@ -56,13 +56,13 @@ class Publisher:
         headline = not all(isinstance(event, _SMALL_TALK) for event in context.events)
         for share in render(context, self._runtime.installation, answered.id if answered else 0):
             player = share.player
+            if context.profile(player).inbox and not headline:
+                changes.announce(self._tx, changes.seat(keys.digest(player.phone)))
             if share.view is None:
                 self._hand_over(context, player, table.wait.id if table.wait else None)
                 continue
             if share.urgent and player.phone != caller:
                 self.push(table, player)
-            if context.profile(player).inbox and not headline:
-                changes.announce(self._tx, changes.seat(keys.digest(player.phone)))
             followed = _is_asked_again_soon(table, player, share.texts)
             for text in share.texts:
                 if context.profile(player).inbox:
