@@ -18,6 +18,9 @@ from weakref import WeakValueDictionary
 T = TypeVar("T")
 
 FULL_BATCH = 64  # Of inputs that are in a hurry.
+# An input that comes as a rest begins, and is still alone at its end, probably waited for the last
+# one's reply. Its sender gains nothing by rests, so there is none for so many seconds.
+AS_IT_BEGINS, RESTLESS_FOR = 0.1, 2.0  # The first is a share of the rest.
 RECENT = 64  # So many of the last queues to be used are kept while they are idle.
 
 _spare_threads = ThreadPoolExecutor(128, "batch")  # Each is started only when it is needed.
@@ -38,7 +41,7 @@ class TableQueue(Generic[T]):
         self._waiting: list[T] = []
         self._members: list[_Member] = []
         self._hurried = 0
-        self._gather_until = self._rest_until = self._last_came = 0.0
+        self._gather_until = self._rest_until = self._restless_until = self._last_came = 0.0
         self.busy_since: float | None = None
         self.contended_until = 0.0  # Another process has been writing this table too.
         self.gather_for = 0.0  # While inputs overlap, how long a batch waits for more.
@@ -92,6 +95,9 @@ class TableQueue(Generic[T]):
         with self._lock:
             batch, members, self._waiting, self._members = self._waiting, self._members, [], []
             hurried, self._hurried, self.busy_since = self._hurried, 0, time.monotonic()
+            waited = self.busy_since - self._last_came
+            if len(batch) == 1 and not hurried and 0 < (1 - AS_IT_BEGINS) * self.rest_for < waited:
+                self._restless_until = self.busy_since + RESTLESS_FOR
         try:
             run(batch)
         finally:
@@ -99,7 +105,7 @@ class TableQueue(Generic[T]):
                 overlapped = self._hurried or (hurried and len(members) > 1)
                 now, self.busy_since = time.monotonic(), None
                 self._gather_until = now + self.gather_for if overlapped else 0.0
-                self._rest_until = now + self.rest_for
+                self._rest_until = now + self.rest_for if now >= self._restless_until else 0.0
                 if self._members:
                     self._hand_to(self._members[0])
             for member in members[1:]:  # The first has led.

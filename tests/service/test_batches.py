@@ -4,11 +4,13 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from queue import SimpleQueue
 
 import pytest
 
 from phonegame.channels.base import Incoming
 from phonegame.core.ask import Pick
+from phonegame.service import table_queues
 from phonegame.service.batches import commit, commit_each, hand_in
 from phonegame.service.browser import limits, taps
 from phonegame.service.inbound import texts
@@ -139,6 +141,25 @@ def test_unhurried_inputs_wait_for_each_other_until_there_are_enough_or_one_is_h
     queue.leave("answer", batches.append)
     queue.join(["reveal"], batches.append)
     assert batches == [["lone"], ["a", "b", "c"], ["answer", "reveal"]]
+
+
+def test_one_who_sends_each_input_on_the_last_ones_reply_is_not_kept_waiting_again(monkeypatch):
+    monkeypatch.setattr(table_queues, "AS_IT_BEGINS", 0.999)
+    monkeypatch.setattr(table_queues, "RESTLESS_FOR", 600)
+    queue, done = TableQueue(), SimpleQueue()
+    queue.rest_for = 0.2
+
+    def run(batch):
+        if batch == [0]:
+            queue.leave(1, run)
+        else:
+            queue.rest_for = 600
+            done.put(batch)
+
+    queue.leave(0, run)
+    assert done.get(timeout=60) == [1]
+    queue.leave(2, run)
+    assert done.get(timeout=60) == [2]
 
 
 def test_time_spent_in_the_queue_costs_no_speed_points(open_party, eventually):
